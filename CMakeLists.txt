@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(calque VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A fast tile renderer and game loop for 2D games")
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+option(CALQUE_COMMAND "Build the calque command" ${PROJECT_IS_TOP_LEVEL})
+option(CALQUE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(CALQUE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CALQUE_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Rooms.cmake)
+
+add_subdirectory(src)
+if(CALQUE_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
