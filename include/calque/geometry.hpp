@@ -1,0 +1,73 @@
+#pragma once
+
+#include <calque/coord.hpp>
+
+// x grows to the right and y downwards. A rectangle holds its left and top edges, not the others.
+namespace calque {
+
+/// A size in whole pixels, tiles or cells.
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  friend constexpr bool operator==(Size, Size) = default;
+};
+
+/// A rectangle in whole pixels, tiles or cells.
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  constexpr int right() const { return x + width; }
+  constexpr int bottom() const { return y + height; }
+  constexpr Size size() const { return {width, height}; }
+  constexpr bool empty() const { return width <= 0 || height <= 0; }
+
+  friend constexpr bool operator==(const Rect&, const Rect&) = default;
+};
+
+/// A position or displacement in pixels.
+struct Point {
+  Coord x = 0;
+  Coord y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
+  friend constexpr Point operator/(Point a, double by) { return {a.x / by, a.y / by}; }
+  constexpr Point& operator+=(Point other) { return *this = *this + other; }
+  constexpr Point& operator-=(Point other) { return *this = *this - other; }
+};
+
+/// A rectangle in pixels, with fractions.
+struct Box {
+  Coord x = 0;
+  Coord y = 0;
+  Coord width = 0;
+  Coord height = 0;
+
+  constexpr Coord right() const { return x + width; }
+  constexpr Coord bottom() const { return y + height; }
+  constexpr Point position() const { return {x, y}; }
+  constexpr Point center() const { return {x + width / 2, y + height / 2}; }
+  constexpr Box moved(Point by) const { return {x + by.x, y + by.y, width, height}; }
+
+  constexpr bool contains(Point point) const {
+    return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
+  }
+  /// Boxes that only touch do not overlap.
+  constexpr bool overlaps(const Box& other) const {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
+
+  friend constexpr bool operator==(const Box&, const Box&) = default;
+};
+
+/// The point `alpha` of the way from `from` to `to`: where to draw between two updates.
+constexpr Point lerp(Point from, Point to, double alpha) { return from + (to - from) * alpha; }
+
+}  // namespace calque

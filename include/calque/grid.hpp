@@ -1,0 +1,39 @@
+#pragma once
+
+#include <calque/geometry.hpp>
+
+namespace calque {
+
+/// The column and row of a cell.
+struct GridPoint {
+  int x = 0;
+  int y = 0;
+
+  friend constexpr bool operator==(GridPoint, GridPoint) = default;
+};
+
+enum class Orientation { orthogonal, isometric, staggered, hexagonal, oblique };
+
+/// Which rows or columns of a staggered or hexagonal grid are shifted by half a cell.
+enum class Stagger { odd_rows, even_rows, odd_columns, even_columns };
+
+/// The order in which cells of an orthogonal or oblique grid are drawn, where tiles overlap.
+enum class RenderOrder { right_down, right_up, left_down, left_up };
+
+/// Where cells lie, in pixels. The layouts are Tiled's.
+struct Grid {
+  Size cell_size = {16, 16};
+  Orientation orientation = Orientation::orthogonal;
+  Stagger stagger = Stagger::odd_rows;
+  int hex_side = 0;   ///< The length of a hexagon's two sides that face its row or column.
+  Point skew = {};    ///< Oblique: how far each row moves in x, and each column in y.
+  Point origin = {};  ///< The top-left corner of cell (0, 0)'s box, before any stagger.
+  RenderOrder order = RenderOrder::right_down;
+
+  /// The box around a cell. On an oblique grid, the box that its tile stands in.
+  Box cell_box(GridPoint cell) const;
+
+  friend bool operator==(const Grid&, const Grid&) = default;
+};
+
+}  // namespace calque

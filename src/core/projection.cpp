@@ -1,0 +1,67 @@
+#include "core/projection.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/fail.hpp"
+#include "core/reach.hpp"
+
+namespace calque {
+
+using namespace detail;
+
+namespace {
+
+std::int64_t fixed_zoom(double zoom) {
+  if (std::isnan(zoom)) fail(ErrorCode::invalid_argument, "the camera's zoom is NaN");
+  if (zoom * unit_zoom < 0.5 || zoom > 128) {
+    fail(ErrorCode::out_of_range, "the camera's zoom {} is not from 1/65536 to 128", zoom);
+  }
+  return std::llround(zoom * unit_zoom);
+}
+
+/// World and camera are rounded apart, so tiles keep their width while the camera moves.
+Axis make_axis(std::int64_t zoom, Coord target, Coord anchor, Coord offset) {
+  const Axis plain{.zoom = zoom};
+  return {zoom,
+          plain.raised(offset.steps()) + ((anchor.round() - plain.edge(target.steps())) << 24)};
+}
+
+/// Nothing lies beyond 2^32 pixels, and stopping there keeps products in 64 bits.
+Coord nearby_position_under(const Axis& axis, std::int64_t pixel) {
+  constexpr std::int64_t limit = Coord::steps_per_pixel << 32;
+  return Coord::from_steps(std::clamp(axis.position_under(pixel), -limit, limit));
+}
+
+}  // namespace
+
+Projection::Projection(const Camera& camera, Point offset) {
+  const std::int64_t zoom = fixed_zoom(camera.zoom);
+  require_within(camera.target, far_reach, "the camera's target");
+  require_within(camera.anchor, far_reach, "the camera's anchor");
+  require_within(offset, far_reach, "a draw's offset");
+  x = make_axis(zoom, camera.target.x, camera.anchor.x, offset.x);
+  y = make_axis(zoom, camera.target.y, camera.anchor.y, offset.y);
+}
+
+Box Projection::box_under(const Rect& pixels) const {
+  const Coord left = nearby_position_under(x, pixels.x - 1);
+  const Coord top = nearby_position_under(y, pixels.y - 1);
+  return {left, top, nearby_position_under(x, pixels.right()) - left,
+          nearby_position_under(y, pixels.bottom()) - top};
+}
+
+Point Camera::to_screen(Point world) const {
+  require_within(world, far_reach, "a world point");
+  const Projection projection(*this);
+  return {projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
+}
+
+Point Camera::to_world(Point screen) const {
+  require_within(screen, far_reach, "a screen point");
+  const Projection projection(*this);
+  return {nearby_position_under(projection.x, screen.x.floor()),
+          nearby_position_under(projection.y, screen.y.floor())};
+}
+
+}  // namespace calque

@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/fail.hpp"
+#include "core/reach.hpp"
+#include "core/rects.hpp"
+#include "core/tile_layer_data.hpp"
+
+namespace calque {
+
+using namespace detail;
+
+bool Palette::animates_between(Micros a, Micros b) const {
+  if (a == b) return false;
+  for (const Tileset& tileset : tilesets) {
+    for (const auto& [id, timeline] : data_of(tileset).timelines) {
+      if (timeline.step_at(a, true) != timeline.step_at(b, true)) return true;
+    }
+  }
+  return false;
+}
+
+TilePlacement TileLayerData::place(const Tile& tile, Flip flip) const {
+  Point size = tile.size.value_or(Point{tile.source.width, tile.source.height});
+  const bool hexagonal = grid.orientation == Orientation::hexagonal;
+  const Flip mirrors = static_cast<Flip>(static_cast<int>(flip) & (hexagonal ? 3 : 7));
+  if (has(mirrors, Flip::diagonal)) std::swap(size.x, size.y);
+
+  TilePlacement placement{{tile.offset.x, tile.offset.y + layout.height() - size.y, size.x, size.y},
+                          mirrors};
+  if (hexagonal && has(flip, Flip::turn_60)) placement.degrees += 60;
+  if (hexagonal && has(flip, Flip::turn_120)) placement.degrees += 120;
+  return placement;
+}
+
+namespace {
+
+void make_room_for_tile(TileLayerData& layer, const Tile* tile, Flip flip) {
+  if (tile == nullptr || tile->image.empty()) return;
+  auto [box, mirrors, degrees] = layer.place(*tile, flip);
+  if (degrees != 0) {
+    const Coord radius = std::hypot(box.width.pixels(), box.height.pixels()) / 2 + 1;
+    box = {box.center().x - radius, box.center().y - radius, radius * 2, radius * 2};
+  }
+  layer.overhang = unite(layer.overhang, box);
+
+  Size texels = tile->source.size();
+  if (has(mirrors, Flip::diagonal)) std::swap(texels.width, texels.height);
+  layer.regular &= texels == layer.grid.cell_size && box == Box{0, 0, texels.width, texels.height};
+}
+
+/// Widens the layer's overhang for everything that `cell` can show.
+void make_room_for_cell(TileLayerData& layer, const Cell& cell) {
+  const TilesetData& tileset = (*layer.palette)[cell.tileset];
+  const Tile* tile = tileset.find(cell.id);
+  if (tile == nullptr) return;
+  make_room_for_tile(layer, tile, cell.flip);
+  for (const TileStep& step : tile->animation) {
+    make_room_for_tile(layer, tileset.find(step.id), cell.flip);
+  }
+}
+
+void measure_overhang(TileLayerData& layer) {
+  layer.overhang = {0, 0, layer.layout.width(), layer.layout.height()};
+  layer.regular = layer.grid.orientation == Orientation::orthogonal;
+  layer.cells.for_each_page([&](GridPoint /*at*/, const Shared<CellPage>& page) {
+    for (const CellWord word : page->words) {
+      if (word != 0) make_room_for_cell(layer, unpack(word));
+    }
+  });
+}
+
+void require_reachable(const TileLayerData& layer, GridPoint at) {
+  constexpr int limit = 1 << 29;  // keeps the width of any bounds in an int
+  const Point corner = layer.layout.corner(at) - layer.grid.origin;
+  if (std::min(at.x, at.y) < -limit || std::max(at.x, at.y) > limit ||
+      !within(corner.x, far_reach) || !within(corner.y, far_reach)) {
+    fail(ErrorCode::out_of_range, "cell ({}, {}) is beyond 2^29 cells or 2^30 pixels", at.x, at.y);
+  }
+}
+
+Grid grid_for(const Tileset& tileset) {
+  return tileset.tile_size() == Size{} ? Grid{} : Grid{.cell_size = tileset.tile_size()};
+}
+
+}  // namespace
+
+TileLayer::TileLayer(const Grid& grid) {
+  require_valid(grid);
+  TileLayerData& data = data_.edit();
+  data.grid = grid;
+  data.layout = Layout(grid);
+  measure_overhang(data);
+}
+
+TileLayer::TileLayer(const Tileset& tileset) : TileLayer(tileset, grid_for(tileset)) {}
+
+TileLayer::TileLayer(const Tileset& tileset, const Grid& grid) : TileLayer(grid) {
+  add_tileset(tileset);
+}
+
+const Grid& TileLayer::grid() const { return data_->grid; }
+
+int TileLayer::tileset_count() const { return static_cast<int>(data_->palette->tilesets.size()); }
+
+const Tileset& TileLayer::tileset(int index) const {
+  if (index < 0 || index >= tileset_count()) {
+    fail(ErrorCode::out_of_range, "tileset {} is outside a layer of {} tilesets", index,
+         tileset_count());
+  }
+  return data_->palette->tilesets[static_cast<std::size_t>(index)];
+}
+
+int TileLayer::add_tileset(const Tileset& tileset) {
+  if (tileset_count() == max_tilesets) {
+    fail(ErrorCode::limit, "a layer holds at most {} tilesets", max_tilesets);
+  }
+  data_.edit().palette.edit().tilesets.push_back(tileset);
+  return tileset_count() - 1;
+}
+
+void TileLayer::set_tileset(int index, const Tileset& tileset) {
+  if (Access::data(this->tileset(index)) == Access::data(tileset)) return;
+  TileLayerData& data = data_.edit();
+  data.palette.edit().tilesets[static_cast<std::size_t>(index)] = tileset;
+  measure_overhang(data);
+}
+
+std::optional<Cell> TileLayer::cell(GridPoint at) const {
+  const CellWord word = data_->cells.get(at);
+  return word != 0 ? std::optional(unpack(word)) : std::nullopt;
+}
+
+void TileLayer::set_cell(GridPoint at, std::optional<Cell> cell) {
+  if (cell) {
+    tileset(cell->tileset).tile(cell->id);  // throws unless both exist
+    require_reachable(*data_, at);
+  }
+  const CellWord word = cell ? pack(*cell) : 0;
+  if (data_->cells.get(at) == word) return;  // the page stays shared, so nothing is redrawn
+
+  TileLayerData& data = data_.edit();
+  data.cells.set(at, word);
+  if (cell) {
+    data.bounds = unite(data.bounds, Rect{at.x, at.y, 1, 1});
+    make_room_for_cell(data, *cell);
+  }
+}
+
+void TileLayer::fill(const Rect& cells, std::optional<Cell> cell) {
+  const Rect area = cell ? cells : intersect(cells, bounds());
+  for (int row = 0; row < area.height; ++row) {
+    for (int column = 0; column < area.width; ++column) {
+      set_cell({area.x + column, area.y + row}, cell);
+    }
+  }
+}
+
+Rect TileLayer::bounds() const { return data_->bounds; }
+
+}  // namespace calque

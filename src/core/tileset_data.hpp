@@ -1,0 +1,33 @@
+#pragma once
+
+#include <calque/tileset.hpp>
+#include <map>
+#include <vector>
+
+#include "core/access.hpp"
+#include "core/timeline.hpp"
+
+namespace calque::detail {
+
+struct TilesetData : Counted {
+  Size tile_size;
+  std::vector<Tile> tiles;            ///< By id, each with an explicit source.
+  std::map<int, Timeline> timelines;  ///< Of the animated tiles, by id.
+
+  /// Null for an id that this tileset lacks.
+  const Tile* find(int id) const {
+    return static_cast<std::size_t>(id) < tiles.size() ? &tiles[static_cast<std::size_t>(id)]
+                                                       : nullptr;
+  }
+
+  /// The tile that stands in for `id` at this time, or null.
+  const Tile* shown(int id, Micros time) const {
+    const Tile* tile = find(id);
+    if (tile == nullptr || tile->animation.empty()) return tile;
+    return find(tile->animation[timelines.at(id).step_at(time, true)].id);
+  }
+};
+
+inline const TilesetData& data_of(const Tileset& tileset) { return *Access::data(tileset); }
+
+}  // namespace calque::detail
