@@ -10,6 +10,7 @@
 #include <calque/flip.hpp>
 #include <calque/frame.hpp>
 #include <calque/geometry.hpp>
+#include <calque/gl_renderer.hpp>
 #include <calque/grid.hpp>
 #include <calque/image.hpp>
 #include <calque/render_stats.hpp>
