@@ -8,12 +8,16 @@
 #include <calque/draw_options.hpp>
 #include <calque/error.hpp>
 #include <calque/flip.hpp>
+#include <calque/follower.hpp>
+#include <calque/font.hpp>
 #include <calque/frame.hpp>
 #include <calque/geometry.hpp>
 #include <calque/gl_renderer.hpp>
 #include <calque/grid.hpp>
 #include <calque/image.hpp>
+#include <calque/panel.hpp>
 #include <calque/render_stats.hpp>
 #include <calque/sprite_layer.hpp>
+#include <calque/text.hpp>
 #include <calque/tile_layer.hpp>
 #include <calque/tileset.hpp>

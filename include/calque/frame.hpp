@@ -7,11 +7,15 @@
 #include <calque/geometry.hpp>
 #include <calque/image.hpp>
 #include <optional>
+#include <string_view>
 
 namespace calque {
 
 class SpriteLayer;
+class Text;
 class TileLayer;
+struct Panel;
+struct TextOptions;
 
 namespace detail {
 struct FrameData;
@@ -54,6 +58,16 @@ class Frame {
   /// The pixels `source` (all of them when empty), stretched over `location`.
   void draw_image(const Image& image, const Rect& source, const Box& location,
                   const DrawOptions& options = {});
+
+  /// In a box too small for them, the panel's corners shrink.
+  void draw(const Panel& panel, const Box& location, const DrawOptions& options = {});
+
+  /// Text needs the component `text`, and <calque/text.hpp> says what `position` marks.
+  void draw(const Text& text, Point position, const DrawOptions& options = {});
+  /// Lays UTF-8 out and draws it. Recent layouts are kept, so this is cheap to call every frame.
+  void draw_text(std::string_view utf8, Point position);
+  void draw_text(std::string_view utf8, Point position, const TextOptions& text_options,
+                 const DrawOptions& options = {});
 
   void fill_rect(const Box& box, Color color, const DrawOptions& options = {});
   /// The outline lies inside the box.
