@@ -1,8 +1,11 @@
 #pragma once
 
 #include <calque/animation.hpp>
+#include <calque/backend.hpp>
 #include <calque/camera.hpp>
+#include <calque/clock.hpp>
 #include <calque/color.hpp>
+#include <calque/control.hpp>
 #include <calque/coord.hpp>
 #include <calque/cpu_renderer.hpp>
 #include <calque/draw_options.hpp>
@@ -14,7 +17,13 @@
 #include <calque/geometry.hpp>
 #include <calque/gl_renderer.hpp>
 #include <calque/grid.hpp>
+#include <calque/gui.hpp>
 #include <calque/image.hpp>
+#include <calque/input.hpp>
+#include <calque/key.hpp>
+#include <calque/loop.hpp>
+#include <calque/loop_stats.hpp>
+#include <calque/mailbox.hpp>
 #include <calque/panel.hpp>
 #include <calque/render_stats.hpp>
 #include <calque/sprite_layer.hpp>

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <calque/control.hpp>
+#include <calque/geometry.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Input stands still during an update, and `pressed` and `released` tell what happened since the
+// update before. No tap is lost: a second press of one key waits for the next update.
+namespace calque {
+
+namespace detail {
+class InputState;
+struct InputData;
+}  // namespace detail
+
+/// A view of an Input's keys, valid while that lives.
+class Keyboard {
+ public:
+  /// Down now, or tapped since the last update.
+  bool held(Key key) const;
+  bool pressed(Key key) const;
+  bool released(Key key) const;
+  /// Pressed, or repeated by the system while it is held: for menus and text fields.
+  bool repeated(Key key) const;
+  /// What was typed since the last update, in UTF-8.
+  const std::string& text() const;
+
+ private:
+  friend struct detail::InputData;
+  explicit Keyboard(const detail::InputState& state) : state_(&state) {}
+  const detail::InputState* state_;
+};
+
+/// A view of an Input's mouse, valid while that lives.
+class Mouse {
+ public:
+  /// Down now, or clicked since the last update.
+  bool held(MouseButton button) const;
+  bool pressed(MouseButton button) const;
+  bool released(MouseButton button) const;
+  /// In the Frame's pixels. In an update that sees a click, it is where the click was.
+  Point position() const;
+  /// How far `position` moved since the last update.
+  Point motion() const;
+  /// Notches turned since the last update: y is positive away from the user, x to the right.
+  Point wheel() const;
+
+ private:
+  friend struct detail::InputData;
+  explicit Mouse(const detail::InputState& state) : state_(&state) {}
+  const detail::InputState* state_;
+};
+
+/// A view of one of an Input's gamepads, valid while that lives. An absent one is at rest.
+class Gamepad {
+ public:
+  bool connected() const;
+  /// Down now, or tapped since the last update. A trigger or a stick is down from half way.
+  bool held(GamepadButton button) const;
+  bool pressed(GamepadButton button) const;
+  bool released(GamepadButton button) const;
+  /// How far it is pushed, from 0 to 1.
+  double value(GamepadButton button) const;
+  /// No longer than 1, and zero inside the dead zone. y grows downwards.
+  Point left_stick() const;
+  Point right_stick() const;
+
+ private:
+  friend struct detail::InputData;
+  Gamepad(const detail::InputState& state, int index) : state_(&state), index_(index) {}
+  const detail::InputState* state_;
+  int index_;
+};
+
+/// The devices and the named actions, as one update sees them. A Loop or a Gui owns one. The
+/// `post` functions may be called on any thread; the others belong to the thread that updates.
+class Input {
+ public:
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+
+  const Keyboard& keyboard() const;
+  const Mouse& mouse() const;
+  /// A gamepad takes the lowest free number when it is plugged in, and keeps it.
+  const Gamepad& gamepad(int index = 0) const;
+
+  /// Adds controls to an action. "left", "right", "up" and "down" start with the arrows, WASD,
+  /// the d-pad and the left stick.
+  void bind(std::string_view action, const std::vector<Control>& controls);
+  /// Adds a combo: the action is tapped when these are pressed in turn, with no other between.
+  void bind_sequence(std::string_view action, const std::vector<Control>& controls,
+                     double max_gap_seconds = 0.4);
+  /// Leaves the action with no controls and no sequences.
+  void unbind(std::string_view action);
+
+  /// These throw for an action that was never bound.
+  bool held(std::string_view action) const;
+  bool pressed(std::string_view action) const;
+  /// The last of its controls was let go.
+  bool released(std::string_view action) const;
+  /// From 0 to 1: the furthest pushed of its controls.
+  double value(std::string_view action) const;
+  /// Where four actions point together, no longer than 1.
+  Point direction(std::string_view left = "left", std::string_view right = "right",
+                  std::string_view up = "up", std::string_view down = "down") const;
+
+  // For a host that owns the window, and for tests. A Gui posts what its window receives.
+
+  /// 1 is down and 0 is up; triggers and sticks take what lies between. A key that is posted as
+  /// down again repeats. A gamepad's button with no number goes to gamepad 0.
+  void post_control(Control control, double value);
+  /// In the Frame's pixels.
+  void post_mouse_position(Point position);
+  void post_wheel(Point notches);
+  void post_text(std::string_view utf8);
+  /// Unplugging releases its buttons.
+  void post_gamepad_connected(int index, bool connected);
+  /// Releases everything that is held.
+  void post_focus_lost();
+
+ private:
+  friend struct detail::Access;
+  friend struct detail::InputData;
+  explicit Input(detail::InputData& data) : data_(&data) {}
+  detail::InputData* data_;
+};
+
+}  // namespace calque
