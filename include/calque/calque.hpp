@@ -19,6 +19,8 @@
 #include <calque/grid.hpp>
 #include <calque/gui.hpp>
 #include <calque/image.hpp>
+#include <calque/image_diff.hpp>
+#include <calque/image_file.hpp>
 #include <calque/input.hpp>
 #include <calque/key.hpp>
 #include <calque/loop.hpp>

@@ -1,0 +1,15 @@
+calque_room(codec
+  USES core
+  PACKAGES fmt libisal libjpeg libpng libwebp libwebpdemux stb zlib
+  SOURCES
+    bmp_writer.cpp
+    deflate.cpp
+    files.cpp
+    image_diff.cpp
+    jpeg.cpp
+    load_image.cpp
+    png_reader.cpp
+    png_writer.cpp
+    save_image.cpp
+    stb_reader.cpp
+    webp.cpp)

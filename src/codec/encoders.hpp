@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <calque/image_file.hpp>
+
+#include "codec/files.hpp"
+#include "core/pixel.hpp"
+
+namespace calque::detail {
+
+/// A picture that an encoder takes strip by strip, from the top down.
+struct Strips {
+  Size size;
+  const DrawStrip& draw;
+  /// Whether `draw` gives premultiplied words. Straight ones lose nothing of a loaded image, and
+  /// go only to the formats that have alpha.
+  bool premultiplied;
+  const SaveImageOptions& options;
+
+  /// About a megabyte, so that a strip stays in the cache; and up to four when rows are long,
+  /// as drawing very few at a time is slow.
+  int rows_per_strip() const {
+    return std::max({1, (1 << 18) / size.width, std::min(16, (1 << 20) / size.width)});
+  }
+  Rect strip_at(int y) const {
+    return {0, y, size.width, std::min(rows_per_strip(), size.height - y)};
+  }
+  /// Draws the strip that starts at row `y`, and reports the progress up to it.
+  void fetch(int y, std::vector<Pixel>& words) const {
+    const Rect strip = strip_at(y);
+    report(static_cast<double>(y) / size.height);
+    words.resize(static_cast<std::size_t>(strip.width) * static_cast<std::size_t>(strip.height));
+    draw(strip, words);
+  }
+  void report(double done) const {
+    if (options.progress) options.progress(done);
+  }
+};
+
+constexpr std::uint32_t pack_argb(Color c) {
+  return Pixel{c.a} << 24 | Pixel{c.r} << 16 | Pixel{c.g} << 8 | c.b;
+}
+
+/// From premultiplied to straight 0xAARRGGBB.
+void straighten(std::span<Pixel> words);
+
+void encode_png(const Strips& picture, OutputFile& file);
+void encode_jpeg(const Strips& picture, OutputFile& file);
+void encode_bmp(const Strips& picture, OutputFile& file);
+void encode_webp(const Strips& picture, OutputFile& file);
+
+}  // namespace calque::detail
