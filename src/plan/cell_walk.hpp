@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/rects.hpp"
+#include "core/tile_layer_data.hpp"
+
+// Finds the cells of a layer that can show in an area, in the order that Tiled draws them.
+namespace calque::detail {
+
+/// Cells in a straight line.
+struct CellRun {
+  GridPoint first;
+  GridPoint step;
+  int count = 0;
+};
+
+/// The runs that cross an area: rows, half rows or diagonals, as the grid has it.
+class CellWalk {
+ public:
+  /// `area` is in the layer's coordinates.
+  CellWalk(const TileLayerData& layer, const Box& area);
+
+  /// In cells: holds every run.
+  const Rect& range() const { return range_; }
+  std::int64_t run_count() const { return run_count_; }
+  CellRun run(std::int64_t index) const;
+
+  /// Whether the runs would cross so much emptiness that `gather` is quicker.
+  bool sparse() const;
+  /// The filled cells of the range, in the order of the runs.
+  std::vector<GridPoint> gather() const;
+
+ private:
+  const TileLayerData* layer_;
+  Rect range_;
+  std::int64_t run_count_ = 0;
+  // An isometric run is a diagonal x + y, along which x - y grows.
+  std::int64_t first_sum_ = 0;
+  std::int64_t least_difference_ = 0;
+  std::int64_t most_difference_ = 0;
+};
+
+/// Calls `visit(GridPoint, CellWord)` for each filled cell that may show in `area`.
+template <class Visit>
+void for_each_cell(const TileLayerData& layer, const Box& area, Visit visit) {
+  const CellWalk walk(layer, area);
+  CellReader read(layer.cells);
+  if (walk.sparse()) [[unlikely]] {
+    for (const GridPoint at : walk.gather()) visit(at, read(at));
+    return;
+  }
+  for (std::int64_t index = 0; index < walk.run_count(); ++index) {
+    auto [at, step, count] = walk.run(index);
+    for (; count > 0; --count, at.x += step.x, at.y += step.y) {
+      if (const CellWord word = read(at); word != 0) visit(at, word);
+    }
+  }
+}
+
+/// Calls `visit(page coordinates, const Shared<CellPage>&)` for each page that meets `cells`.
+template <class Visit>
+void for_each_page(const CellStore& store, const Rect& cells, Visit visit) {
+  if (cells.empty()) return;
+  const GridPoint first = CellPage::around({cells.x, cells.y});
+  const GridPoint last = CellPage::around({cells.right() - 1, cells.bottom() - 1});
+  const Rect pages{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  if (static_cast<std::size_t>(area(pages)) > 16 * store.page_count() + 256) {
+    store.for_each_page([&](GridPoint at, const Shared<CellPage>& page) {
+      if (encloses(pages, {at.x, at.y, 1, 1})) visit(at, page);
+    });
+    return;
+  }
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (const Shared<CellPage>& page = store.page({x, y})) visit(GridPoint{x, y}, page);
+    }
+  }
+}
+
+/// The cells of the page at these page coordinates.
+constexpr Rect cells_of_page(GridPoint page) {
+  return {page.x * CellPage::side, page.y * CellPage::side, CellPage::side, CellPage::side};
+}
+
+}  // namespace calque::detail

@@ -1,0 +1,88 @@
+#include "plan/quad.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace calque::detail {
+
+namespace {
+
+/// The same picture a quarter turn further clockwise, about the centre of its box.
+void turn_quarter(Placed& placed) {
+  const auto bit = [](bool wanted, Flip flip) { return wanted ? flip : Flip::none; };
+  placed.flip = bit(!has(placed.flip, Flip::diagonal), Flip::diagonal) |
+                bit(!has(placed.flip, Flip::vertical), Flip::horizontal) |
+                bit(has(placed.flip, Flip::horizontal), Flip::vertical);
+  const Box box = placed.box;
+  const Coord half = Coord::from_steps((box.width - box.height).steps() / 2);
+  placed.box = {box.x + half, box.y - half, box.height, box.width};
+}
+
+std::int8_t residue_of(const Axis& axis, Coord position) {
+  return static_cast<std::int8_t>((axis.raised(position.steps()) >> 16 & 0xFF) - 128);
+}
+
+}  // namespace
+
+Turn::Turn(const Quad& quad) {
+  const double left = quad.dest.x + quad.residue[0] / 256.0;
+  const double top = quad.dest.y + quad.residue[1] / 256.0;
+  width = quad.dest.width + (quad.residue[2] - quad.residue[0]) / 256.0;
+  height = quad.dest.height + (quad.residue[3] - quad.residue[1]) / 256.0;
+  center_x = left + width / 2;
+  center_y = top + height / 2;
+  const double radians = quad.degrees * std::numbers::pi / 180;
+  cos = std::cos(radians);
+  sin = std::sin(radians);
+}
+
+Rect Quad::turned_bounds() const {
+  const Turn turn(*this);
+  const double half_width =
+      (std::abs(turn.cos) * turn.width + std::abs(turn.sin) * turn.height) / 2;
+  const double half_height =
+      (std::abs(turn.sin) * turn.width + std::abs(turn.cos) * turn.height) / 2;
+  const auto left = static_cast<int>(std::floor(turn.center_x - half_width));
+  const auto top = static_cast<int>(std::floor(turn.center_y - half_height));
+  return {left, top, static_cast<int>(std::ceil(turn.center_x + half_width)) - left,
+          static_cast<int>(std::ceil(turn.center_y + half_height)) - top};
+}
+
+std::optional<Quad> project_turned(Placed placed, const DrawState& state, const Rect& area) {
+  if (std::fmod(placed.degrees, 90.0F) == 0) {
+    for (int turns = static_cast<int>(placed.degrees) / 90; turns > 0; --turns)
+      turn_quarter(placed);
+    placed.degrees = 0;
+    return project(placed, state, area);
+  }
+
+  const auto& [x, y] = state.projection;
+  const Box& box = placed.box;
+  const std::int64_t left = x.edge(box.x.steps());
+  const std::int64_t top = y.edge(box.y.steps());
+  const std::int64_t width = x.edge(box.right().steps()) - left;
+  const std::int64_t height = y.edge(box.bottom().steps()) - top;
+  // A circle around it rules out whatever is too far away for its edges to fit an int.
+  const auto radius = static_cast<std::int64_t>(std::hypot(width, height) / 2) + 3;
+  if (left + width / 2 + radius < area.x || left + width / 2 - radius > area.right() ||
+      top + height / 2 + radius < area.y || top + height / 2 - radius > area.bottom()) {
+    return std::nullopt;
+  }
+
+  const Quad quad{placed.image,
+                  placed.source,
+                  {static_cast<int>(left), static_cast<int>(top), static_cast<int>(width),
+                   static_cast<int>(height)},
+                  modulate(placed.tint, state.tint),
+                  placed.flip,
+                  placed.degrees,
+                  {residue_of(x, box.x), residue_of(y, box.y), residue_of(x, box.right()),
+                   residue_of(y, box.bottom())}};
+  const Turn turn(quad);
+  if (turn.width <= 0 || turn.height <= 0 || intersect(quad.bounds(), area).empty()) {
+    return std::nullopt;
+  }
+  return quad;
+}
+
+}  // namespace calque::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "core/frame_data.hpp"
+
+namespace calque::detail {
+
+/// A rectangle of an image, placed in device pixels: the one thing that renderers draw.
+struct Quad {
+  const ImageData* image = nullptr;
+  SmallRect source;
+  Rect dest;  ///< Not clipped, as texels are chosen from the whole of it.
+  Pixel tint = opaque_white;
+  Flip flip = Flip::none;
+  /// Clockwise about the centre. Never a right angle: those become flips, and stay exact.
+  float degrees = 0;
+  /// With `degrees`: how far the true left, top, right and bottom lie from `dest`'s, in 1/256 px.
+  std::array<std::int8_t, 4> residue{};
+
+  /// The source's size as it lies on the screen.
+  Size texels() const {
+    return has(flip, Flip::diagonal) ? Size{source.height, source.width}
+                                     : Size{source.width, source.height};
+  }
+
+  /// Every pixel that it may touch.
+  Rect bounds() const { return degrees == 0 ? dest : turned_bounds(); }
+  Rect turned_bounds() const;
+};
+
+/// Where a rotated quad truly lies, in device pixels.
+struct Turn {
+  explicit Turn(const Quad& quad);
+
+  double center_x;
+  double center_y;
+  double width;
+  double height;
+  double cos;
+  double sin;
+};
+
+/// A picture in its layer, before the camera.
+struct Placed {
+  const ImageData* image = nullptr;
+  SmallRect source;
+  Box box;
+  Pixel tint = opaque_white;
+  Flip flip = Flip::none;
+  float degrees = 0;
+};
+
+std::optional<Quad> project_turned(Placed placed, const DrawState& state, const Rect& area);
+
+/// The quad for a picture, unless it misses `area`.
+inline std::optional<Quad> project(const Placed& placed, const DrawState& state, const Rect& area) {
+  if (placed.degrees != 0) [[unlikely]] {
+    return project_turned(placed, state, area);
+  }
+  const std::int64_t left = state.projection.x.edge(placed.box.x.steps());
+  const std::int64_t right = state.projection.x.edge(placed.box.right().steps());
+  const std::int64_t top = state.projection.y.edge(placed.box.y.steps());
+  const std::int64_t bottom = state.projection.y.edge(placed.box.bottom().steps());
+  if (left >= area.right() || right <= area.x || top >= area.bottom() || bottom <= area.y ||
+      left == right || top == bottom) {
+    return std::nullopt;
+  }
+  return Quad{placed.image,
+              placed.source,
+              {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+               static_cast<int>(bottom - top)},
+              state.tint == opaque_white ? placed.tint : modulate(placed.tint, state.tint),
+              placed.flip};
+}
+
+}  // namespace calque::detail

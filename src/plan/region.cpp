@@ -1,0 +1,62 @@
+#include "plan/region.hpp"
+
+#include <algorithm>
+
+#include "core/rects.hpp"
+
+namespace calque::detail {
+
+void Region::reset(Size frame) {
+  for (const std::size_t index : used_) blocks_[index] = {};
+  used_.clear();
+  frame_ = frame;
+  all_ = false;
+  added_area_ = 0;
+  columns_ = (frame.width + block_width - 1) / block_width;
+  const auto bands = static_cast<std::size_t>((frame.height + band_height - 1) / band_height);
+  blocks_.resize(bands * static_cast<std::size_t>(columns_));
+  used_.reserve(blocks_.size());
+  rects_.reserve(blocks_.size());
+}
+
+void Region::add(const Rect& rect) {
+  const Rect inside = intersect(rect, whole(frame_));
+  if (all_ || inside.empty()) return;
+  added_area_ += area(inside);
+  if (added_area_ >= 2 * area(whole(frame_)) || inside == whole(frame_)) {
+    all_ = true;
+    return;
+  }
+  for (int band = inside.y / band_height; band * band_height < inside.bottom(); ++band) {
+    for (int column = inside.x / block_width; column * block_width < inside.right(); ++column) {
+      const auto index = static_cast<std::size_t>(std::int64_t{band} * columns_ + column);
+      const Rect block{column * block_width, band * band_height, block_width, band_height};
+      if (blocks_[index].empty()) used_.push_back(index);
+      blocks_[index] = unite(blocks_[index], intersect(inside, block));
+    }
+  }
+}
+
+std::span<const Rect> Region::rects() {
+  rects_.clear();
+  if (all_) {
+    for (int y = 0; y < frame_.height && frame_.width > 0; y += band_height) {
+      rects_.push_back({0, y, frame_.width, std::min(band_height, frame_.height - y)});
+    }
+    return rects_;
+  }
+  std::sort(used_.begin(), used_.end());
+  for (const std::size_t index : used_) {
+    const Rect& block = blocks_[index];
+    const bool joins = !rects_.empty() && rects_.back().right() == block.x &&
+                       rects_.back().y / band_height == block.y / band_height;
+    if (joins) {
+      rects_.back() = unite(rects_.back(), block);
+    } else {
+      rects_.push_back(block);
+    }
+  }
+  return rects_;
+}
+
+}  // namespace calque::detail
