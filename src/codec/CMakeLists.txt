@@ -2,6 +2,10 @@ calque_room(codec
   USES core
   PACKAGES fmt libisal libjpeg libpng libwebp libwebpdemux stb zlib
   SOURCES
+    aseprite/animations.cpp
+    aseprite/blend.cpp
+    aseprite/flatten.cpp
+    aseprite/parse.cpp
     bmp_writer.cpp
     deflate.cpp
     files.cpp

@@ -18,6 +18,10 @@ struct Bitmap {
 
   std::size_t row_bytes() const { return static_cast<std::size_t>(size.width) * 4; }
   std::uint8_t* row(int y) const { return bytes.get() + row_bytes() * static_cast<std::size_t>(y); }
+  Color at(int x, int y) const {
+    const std::uint8_t* rgba = row(y) + x * 4;
+    return {rgba[0], rgba[1], rgba[2], rgba[3]};
+  }
   std::span<std::uint8_t> all() const { return {row(0), row(size.height)}; }
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "codec/aseprite/document.hpp"
 #include "codec/decoders.hpp"
 #include "core/fail.hpp"
 #include "core/image_data.hpp"
@@ -19,6 +20,9 @@ Bitmap decode_any(const Encoded& file) {
   };
   if (has(0, "\x89PNG")) return decode_png(file);
   if (has(0, "RIFF") && has(8, "WEBP")) return decode_webp(file);
+  if (has(4, "\xE0\xA5") && (!has(0, "BM") || has(132, "\xFA\xF1"))) {
+    return std::move(aseprite::flatten(aseprite::parse(file, 1), file)[0]);
+  }
   if (has(0, "\xFF\xD8\xFF")) return decode_jpeg(file);
   if (has(0, "GIF8")) return decode_with_stb(file, "GIF");
   if (has(0, "BM")) return decode_with_stb(file, "BMP");
