@@ -11,9 +11,11 @@
 
 namespace calque {
 
+class Map;
 class SpriteLayer;
 class Text;
 class TileLayer;
+struct MapDrawOptions;
 struct Panel;
 struct TextOptions;
 
@@ -52,6 +54,13 @@ class Frame {
 
   void draw(const TileLayer& layer, const DrawOptions& options = {});
   void draw(const SpriteLayer& layer, const DrawOptions& options = {});
+
+  /// A map's visible layers, as its editor shows them. These need the component `map`.
+  void draw(const Map& map);
+  void draw(const Map& map, const MapDrawOptions& options);
+  /// With sprites in map pixels that pass among its sorted layers, or over it if it has none.
+  void draw(const Map& map, const SpriteLayer& sprites);
+  void draw(const Map& map, const SpriteLayer& sprites, const MapDrawOptions& options);
 
   /// At its own size, with its top-left corner at `position`.
   void draw_image(const Image& image, Point position, const DrawOptions& options = {});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <calque/geometry.hpp>
+#include <vector>
 
 namespace calque {
 
@@ -32,6 +33,13 @@ struct Grid {
 
   /// The box around a cell. On an oblique grid, the box that its tile stands in.
   Box cell_box(GridPoint cell) const;
+  /// The corners of a cell, clockwise: four, or six for a hexagon.
+  std::vector<Point> cell_outline(GridPoint cell) const;
+  /// The cell whose outline holds a point. For a click, pass `Camera::to_world` of it.
+  GridPoint cell_at(Point point) const;
+  /// The cells that share a side with this one, clockwise: four, or six for a hexagon. With
+  /// `corners`, also those that only share a corner.
+  std::vector<GridPoint> neighbors(GridPoint cell, bool corners = false) const;
 
   friend bool operator==(const Grid&, const Grid&) = default;
 };

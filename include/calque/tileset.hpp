@@ -1,10 +1,15 @@
 #pragma once
 
+#include <array>
 #include <calque/animation.hpp>
 #include <calque/detail/shared.hpp>
 #include <calque/geometry.hpp>
 #include <calque/image.hpp>
+#include <calque/properties.hpp>
+#include <calque/shape.hpp>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace calque {
@@ -27,6 +32,26 @@ struct Tile {
   std::optional<Point> size = {};  ///< As drawn, when that is not the source's size.
   Coord sort_offset = 0;           ///< In a sorted draw, it sorts as if this much lower.
   std::vector<TileStep> animation = {};
+};
+
+/// A kind of ground: a colour of one of Tiled's terrain (Wang) sets.
+struct Terrain {
+  std::string name = {};
+  std::string class_name = {};
+  std::string set = {};  ///< The name of its terrain set.
+  Color color = {};
+  Properties properties = {};
+};
+
+/// What a tile means to the game.
+struct TileInfo {
+  std::string class_name = {};
+  Properties properties = {};
+  std::vector<Shape> shapes =
+      {};  ///< To collide with, in pixels from its source's top-left corner.
+  /// For each terrain set that marks it, indices into `Tileset::terrains()` or -1: of its top side,
+  /// its top-right corner, and so on clockwise.
+  std::vector<std::array<int, 8>> terrains = {};
 };
 
 /// How a sheet is cut into tiles, in pixels.
@@ -56,6 +81,13 @@ class Tileset {
   const Tile& tile(int id) const;
   /// Replaces or adds a tile. Ids that this skips draw nothing.
   void set_tile(int id, Tile tile);
+
+  /// Empty for a tile that was given none. Valid until this tileset is changed.
+  const TileInfo& tile_info(int id) const;
+  void set_tile_info(int id, TileInfo info);
+  std::span<const Terrain> terrains() const;
+  /// Returns its index, for `TileInfo::terrains`.
+  int add_terrain(Terrain terrain);
 
   /// The tiles `ids` as an animation for a sprite, each shown for `seconds`.
   Animation animation(const std::vector<int>& ids, double seconds,

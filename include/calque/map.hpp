@@ -1,0 +1,163 @@
+#pragma once
+
+#include <calque/detail/shared.hpp>
+#include <calque/draw_options.hpp>
+#include <calque/grid.hpp>
+#include <calque/map_layer.hpp>
+#include <calque/map_object.hpp>
+#include <calque/tile_layer.hpp>
+#include <calque/tileset.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace calque {
+
+namespace detail {
+struct MapData;
+}
+
+/// A tileset as a map's file describes it.
+struct MapTileset {
+  std::string name = {};
+  std::string class_name = {};
+  std::string file = {};        ///< Empty when it is part of the map's file.
+  std::string image_file = {};  ///< Empty for a collection of images, and for embedded data.
+  Image image = {};             ///< The whole sheet, if there is one.
+  Tileset tiles = {};
+  Properties properties = {};
+};
+
+enum class WarningKind {
+  missing_file,  ///< Absent, unreadable, or an image in a format that Calque does not decode.
+  unknown_tile,  ///< An id that no tileset has.
+  unsupported,   ///< Anything else that is not drawn as the editor would.
+};
+
+/// Something that did not stop a map from loading, and makes it differ from the editor's.
+struct Warning {
+  WarningKind kind = WarningKind::unsupported;
+  std::string message = {};  ///< One line that names the file, the place and the cause.
+  std::string file = {};     ///< The file that is missing, or else the one at fault.
+
+  friend bool operator==(const Warning&, const Warning&) = default;
+};
+
+/// How `Frame::draw` shows a Map.
+struct MapDrawOptions {
+  Point offset = {};  ///< Where the map's (0, 0) lies in the world.
+  Color tint = {255, 255, 255};
+  double opacity = 1;  ///< Applies to each tile by itself.
+  Filter filter = Filter::nearest;
+  bool background = true;  ///< Whether the map's background colour fills its bounds first.
+  bool parallax = true;
+  /// Names of layers or groups that sprites pass among, besides those with the property `sorted`.
+  std::vector<std::string> sorted = {};
+};
+
+/// What is solid. Tiles' collision shapes always are, and so is every layer, tile, terrain and
+/// object with the property `solid`; `solid` = false makes any of them passable.
+struct CollisionOptions {
+  /// Names that count as having that property: of layers, groups, classes, terrains or IntGrid
+  /// values.
+  std::vector<std::string> solid = {};
+  bool edges = false;  ///< Whether everything outside the map's bounds is solid too.
+};
+
+/// A solid shape, and what it belongs to.
+struct Collider {
+  Shape shape = {};                    ///< In map pixels.
+  int layer = -1;                      ///< -1 for an edge of the map.
+  std::optional<GridPoint> cell = {};  ///< In its layer's grid.
+  std::string object = {};             ///< The object's id, if it is not a cell.
+};
+
+/// Where a moving box came to rest, and which of its sides were stopped on the way.
+struct Slide {
+  Box box = {};
+  bool left = false;
+  bool right = false;
+  bool top = false;
+  bool bottom = false;
+};
+
+/// A level from any editor, to draw, ask and edit. Positions are in map pixels, without parallax.
+/// A value: copies are O(1), independent, and may be used on different threads. References and
+/// spans that it returns are valid until it is changed. Naming a layer that it lacks throws.
+class Map {
+ public:
+  /// No layers.
+  Map();
+
+  /// Where its cells lie. For a layer: with its offset, and in LDtk its own cell size.
+  Grid grid(LayerId layer = {}) const;
+  /// In cells. An infinite map's are the blocks of 16 x 16 that held cells when it was loaded.
+  Rect cell_bounds() const;
+  /// The box around those cells.
+  Box bounds() const;
+  bool infinite() const;
+  /// Transparent if the map has none.
+  Color background() const;
+  const std::string& class_name() const;
+  const Properties& properties() const;
+
+  /// Every `Cell::tileset` in this map is an index into these.
+  std::span<const MapTileset> tilesets() const;
+  /// Swaps the art, and keeps the cells and objects that use it.
+  void set_tileset(int index, const Tileset& tiles);
+
+  /// In drawing order, bottom first, each group just before the layers in it.
+  std::span<const MapLayer> layers() const;
+  const MapLayer& layer(LayerId layer) const;
+  std::optional<int> find_layer(std::string_view name) const;
+  /// Changes anything but its kind and parent.
+  void set_layer(LayerId layer, const MapLayer& settings);
+  void set_layer_visible(LayerId layer, bool visible);
+
+  /// Of tiles that LDtk stacked, the top one.
+  std::optional<Cell> cell(GridPoint at, LayerId layer = {}) const;
+  /// Replaces the whole stack. `std::nullopt` empties the cell.
+  void set_cell(GridPoint at, LayerId layer, std::optional<Cell> cell);
+  /// The class, properties and shapes of that cell's tile: all empty for an empty cell.
+  const TileInfo& tile_info(GridPoint at, LayerId layer = {}) const;
+  /// From the topmost tile in that cell that has the property.
+  const Property& cell_property(GridPoint at, std::string_view name, LayerId layer = {}) const;
+  /// The terrain that covers most of a cell. It has no name if there is none.
+  const Terrain& terrain(GridPoint at, LayerId layer = {}) const;
+  /// The IntGrid value of a cell, or 0.
+  int int_value(GridPoint at, LayerId layer = {}) const;
+  /// Changes no tile: auto-layer rules run in LDtk only.
+  void set_int_value(GridPoint at, LayerId layer, int value);
+
+  /// Copies, by layer and then in the file's order, so the map may be edited while looping on them.
+  std::vector<MapObject> objects(const ObjectQuery& query = {}) const;
+  /// The first object with this name, or else with this class. Throws if there is none.
+  MapObject object(std::string_view name) const;
+  /// Gives the object a new id, and returns it as it now is in the map.
+  MapObject add_object(LayerId layer, MapObject object);
+  /// These two find the object by its `layer` and `id`, and throw if it is not there.
+  void set_object(const MapObject& object);
+  void remove_object(const MapObject& object);
+
+  /// The solid shapes that overlap an area, hidden layers and objects included.
+  std::vector<Collider> colliders(const Box& area, const CollisionOptions& options = {}) const;
+  /// Moves a box as far as it can go, sliding along what stops it. It passes through nothing at any
+  /// speed, except shapes that it overlaps from the start, so that it is never stuck.
+  Slide move_and_slide(const Box& box, Point by, const CollisionOptions& options = {}) const;
+
+  /// Everything that loading found amiss.
+  std::span<const Warning> warnings() const;
+  /// Those that leave a gap in the picture, given what is visible now: anywhere, or in an area.
+  std::vector<Warning> visible_warnings(const std::optional<Box>& area = {}) const;
+
+ private:
+  friend struct detail::Access;
+  /// Empty for the LayerId that names none.
+  std::optional<std::size_t> index_of(LayerId layer) const;
+
+  detail::Shared<detail::MapData> data_;
+};
+
+}  // namespace calque

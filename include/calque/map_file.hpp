@@ -1,0 +1,55 @@
+#pragma once
+
+#include <calque/map.hpp>
+#include <calque/world.hpp>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace calque {
+
+/// Where a map and the files that it names come from: the disk, an archive, a test's memory.
+/// Paths are UTF-8 with forward slashes, and already joined to the folder of the file naming them.
+struct FileResolver {
+  /// The whole file. Throws an Error: `io` if it cannot, and `limit` if it is over `max_bytes`.
+  std::function<std::vector<std::uint8_t>(const std::string& path, std::uint64_t max_bytes)> read =
+      {};
+  /// The names of the files in a folder. Only the patterns of Tiled worlds need it.
+  std::function<std::vector<std::string>(const std::string& folder)> list = {};
+};
+
+/// Reads paths relative to `folder`, and nothing outside it, even through `..` or a link.
+FileResolver confined_to(const std::filesystem::path& folder);
+
+/// What one load may use, summed over its files. Past a limit it throws `ErrorCode::limit`.
+struct MapLimits {
+  std::uint64_t cells = 1 << 28;         ///< Over all layers, at about 4 bytes each.
+  std::uint64_t image_pixels = 1 << 28;  ///< Over all images, at 4 to 8 bytes each.
+  std::uint64_t bytes = 1 << 30;         ///< Of files read; and again of data decompressed.
+  std::uint64_t items = 1 << 22;         ///< Layers, objects, tiles, properties, polygon points.
+  int nesting = 64;                      ///< Of groups, of properties, and of files naming files.
+};
+
+struct MapOptions {
+  std::string level = {};   ///< For `load_map`, as in `World::level`. Empty means the first.
+  FileResolver files = {};  ///< Empty means the disk, or no other files when loading from bytes.
+  MapLimits limits = {};
+  std::string project = {};  ///< A `.tiled-project` file, for the defaults of its classes.
+};
+
+/// Opens a Tiled map (XML or JSON), or one level of a Tiled world or an LDtk project. The format is
+/// told from the content.
+Map load_map(const std::filesystem::path& path, const MapOptions& options = {});
+/// From the bytes of the file `path`, which messages name and other files are relative to.
+Map load_map(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+             const MapOptions& options = {});
+
+/// Opens every level of a Tiled world or an LDtk project. A lone map is a world of one level.
+World load_world(const std::filesystem::path& path, const MapOptions& options = {});
+World load_world(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                 const MapOptions& options = {});
+
+}  // namespace calque
