@@ -14,3 +14,4 @@ function(calque_tests name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(codec)
