@@ -1,4 +1,5 @@
 add_subdirectory(core)
 add_subdirectory(plan)
+add_subdirectory(cpu)
 add_subdirectory(codec)
 add_subdirectory(gl)

@@ -11,14 +11,6 @@ using namespace detail;
 
 namespace {
 
-std::size_t checked_pixel_count(Size size) {
-  if (size.width < 0 || size.height < 0 || std::max(size.width, size.height) > max_image_side) {
-    fail(ErrorCode::out_of_range, "an image cannot be {} x {} pixels: each side is from 0 to {}",
-         size.width, size.height, max_image_side);
-  }
-  return static_cast<std::size_t>(area(whole(size)));
-}
-
 ImageData& start_image(Shared<ImageData>& shared, Size size) {
   static std::atomic<std::uint64_t> last_serial{0};
   ImageData& data = shared.edit();
@@ -107,6 +99,14 @@ std::vector<std::uint8_t> Image::to_rgba() const {
 
 std::span<const std::uint32_t> Image::premultiplied() const {
   return data_ ? std::span(data_->pixels) : std::span<const std::uint32_t>();
+}
+
+std::size_t detail::checked_pixel_count(Size size) {
+  if (size.width < 0 || size.height < 0 || std::max(size.width, size.height) > max_image_side) {
+    fail(ErrorCode::out_of_range, "an image cannot be {} x {} pixels: each side is from 0 to {}",
+         size.width, size.height, max_image_side);
+  }
+  return static_cast<std::size_t>(area(whole(size)));
 }
 
 Rect detail::checked_source(const Image& image, const Rect& source) {

@@ -25,6 +25,9 @@ struct ImageData : Counted {
 /// Null for an empty image.
 inline const ImageData* data_of(const Image& image) { return Access::data(image).get(); }
 
+/// Throws unless an image can have this size.
+std::size_t checked_pixel_count(Size size);
+
 /// `source`, or the whole image when that is empty. Throws if it leaves the image.
 Rect checked_source(const Image& image, const Rect& source);
 

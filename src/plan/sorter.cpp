@@ -22,6 +22,8 @@ void Sorter::sort(std::span<const Draw> group, Micros time, const Rect& area) {
     });
   }
   std::sort(keys_.begin(), keys_.end());
+  items_.settle();
+  keys_.settle();
 }
 
 }  // namespace calque::detail

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "plan/quad.hpp"
+#include "plan/reused.hpp"
 
 namespace calque::detail {
 
@@ -35,8 +35,8 @@ class Sorter {
     friend auto operator<=>(const Key&, const Key&) = default;
   };
 
-  std::vector<Item> items_;
-  std::vector<Key> keys_;
+  Reused<Item> items_;
+  Reused<Key> keys_;
 };
 
 }  // namespace calque::detail

@@ -1,0 +1,289 @@
+#include "cpu/kernels.hpp"
+
+#include "plan/blend.hpp"
+
+// Sizeless vectors are left to NEON: the loops below count lanes at compile time.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "cpu/pixel_ops-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace calque::detail::HWY_NAMESPACE {
+namespace {
+
+template <int most>
+using Tag = hn::CappedTag<Pixel, most>;
+
+template <class D>
+constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
+
+// A "shader" computes pixels: `shader(d, x)` gives the vector at column x of its current row, and
+// `shader.next_row()` moves it down.
+
+/// The last vector of a row overlaps the one before it, instead of ending in a scalar tail. It is
+/// computed first, as the shader may be reading the target.
+template <class D, class Shader>
+HWY_INLINE void shade_with(D d, TargetRows target, int width, int height, Shader shader) {
+  const int last = width - lanes<D>;
+  for (; height > 0; --height, target.pixels += target.stride, shader.next_row()) {
+    const auto tail = shader(d, last);
+#pragma GCC unroll 4
+    for (int x = 0; x < last; x += lanes<D>) hn::StoreU(shader(d, x), d, target.pixels + x);
+    hn::StoreU(tail, d, target.pixels + last);
+  }
+}
+
+/// With the widest vectors that fit.
+template <class Shader>
+HWY_INLINE void shade(TargetRows target, Size size, const Shader& shader) {
+  const auto [width, height] = size;
+  if (width >= lanes<Tag<16>>) {
+    shade_with(Tag<16>(), target, width, height, shader);
+  } else if (width >= lanes<Tag<8>>) {
+    shade_with(Tag<8>(), target, width, height, shader);
+  } else if (width >= lanes<Tag<4>>) {
+    shade_with(Tag<4>(), target, width, height, shader);
+  } else {
+    shade_with(Tag<1>(), target, width, height, shader);
+  }
+}
+
+/// The same, with no loop within a row at the widths that most tiles have.
+template <class Shader>
+HWY_INLINE void shade_tile(TargetRows target, Size size, const Shader& shader) {
+  if (size.width == 16) {
+    shade_with(Tag<16>(), target, 16, size.height, shader);
+  } else if (size.width == 32) {
+    shade_with(Tag<16>(), target, 32, size.height, shader);
+  } else if (size.width == 8) {
+    shade_with(Tag<8>(), target, 8, size.height, shader);
+  } else {
+    shade(target, size, shader);
+  }
+}
+
+/// Up to two pictures of one stride, over a base.
+template <Coverage lower, Coverage upper = Coverage::empty>
+struct Stacked {
+  Rows base;
+  const Pixel* first;
+  const Pixel* second;
+  std::ptrdiff_t stride;
+
+  template <class D>
+  HWY_INLINE auto operator()(D d, int x) const {
+    return over<upper>(d, second + x, over<lower>(d, first + x, hn::LoadU(d, base.pixels + x)));
+  }
+  HWY_INLINE void next_row() {
+    base.pixels += base.stride;
+    first += stride;
+    second += stride;
+  }
+};
+
+constexpr int pair_of(Coverage lower, Coverage upper) {
+  return static_cast<int>(lower) * 3 + static_cast<int>(upper);
+}
+
+HWY_INLINE void shade_pair(TargetRows target, Size size, Rows base, Rows first, const Pixel* second,
+                           int pair) {
+  using enum Coverage;
+  const auto [pixels, stride] = first;
+  switch (pair) {
+    case pair_of(empty, empty):
+      return shade_tile(target, size, Stacked<empty>{base, pixels, second, stride});
+    case pair_of(cut_out, empty):
+      return shade_tile(target, size, Stacked<cut_out>{base, pixels, second, stride});
+    case pair_of(cut_out, cut_out):
+      return shade_tile(target, size, Stacked<cut_out, cut_out>{base, pixels, second, stride});
+    case pair_of(cut_out, translucent):
+      return shade_tile(target, size, Stacked<cut_out, translucent>{base, pixels, second, stride});
+    case pair_of(translucent, empty):
+      return shade_tile(target, size, Stacked<translucent>{base, pixels, second, stride});
+    default:  // blending a cut-out picture gives the same pixels as selecting it
+      return shade_tile(target, size,
+                        Stacked<translucent, translucent>{base, pixels, second, stride});
+  }
+}
+
+void compose(const CellRow& row) {
+  const bool in_place = row.beneath.pixels == row.target.pixels;
+  for (const CellStack& cell : row.cells) {
+    if (in_place && cell.count == 1 && cell.stamps[0] == 0) continue;
+    const TargetRows target = row.target.from(cell.x, 0);
+    const Rows stamps = Rows{row.stamp_pixels, cell.stamp_width}.from(cell.skip, row.skip);
+    Rows base = cell.stamps[0] != 0 ? Rows{stamps.pixels + offset_of(cell.stamps[0]), stamps.stride}
+                                    : row.beneath.from(cell.x, 0);
+    std::uint32_t next = 1;
+    do {
+      const StampRef lower = cell.stamps[next];
+      const StampRef upper = cell.stamps[next + 1];
+      shade_pair(target, {cell.width, row.height}, base,
+                 {stamps.pixels + offset_of(lower), stamps.stride},
+                 stamps.pixels + offset_of(upper), pair_of(coverage_of(lower), coverage_of(upper)));
+      base = {target.pixels, target.stride};
+      next += 2;
+    } while (next < cell.count);
+  }
+}
+
+void blit(TargetRows target, Rows source, Size size, Coverage coverage) {
+  using enum Coverage;
+  const Rows beneath{target.pixels, target.stride};
+  const auto [pixels, stride] = source;
+  if (coverage == cut_out) {
+    shade_tile(target, size, Stacked<cut_out>{beneath, pixels, pixels, stride});
+  } else if (coverage == translucent) {
+    shade_tile(target, size, Stacked<translucent>{beneath, pixels, pixels, stride});
+  } else if (coverage == opaque) {
+    shade_tile(target, size, Stacked<empty>{source, pixels, pixels, stride});
+  }
+}
+
+/// The blend modes that games light their scenes with.
+template <Blend mode>
+struct Mixed {
+  TargetRows dest;
+  Rows source;
+
+  template <class D>
+  HWY_INLINE auto operator()(D d, int x) const {
+    const auto top = hn::LoadU(d, source.pixels + x);
+    const auto bottom = hn::LoadU(d, dest.pixels + x);
+    if constexpr (mode == Blend::add) {
+      return add_saturated(d, top, bottom);
+    } else if constexpr (mode == Blend::screen) {
+      return hn::Add(top, scale(d, bottom, hn::Not(top)));
+    } else {  // multiply, on an opaque destination: d * (255 - sa + s)
+      const auto transparency = scale_by_transparency(d, hn::Set(d, opaque_white), top);
+      return scale(d, bottom, hn::Add(transparency, top));
+    }
+  }
+  HWY_INLINE void next_row() {
+    dest.pixels += dest.stride;
+    source.pixels += source.stride;
+  }
+};
+
+template <class D>
+HWY_INLINE Coverage classify_with(D d, Rows source, Size size) {
+  const auto full = hn::Set(d, 255);
+  auto all = full;
+  auto any = hn::Zero(d);
+  for (int y = 0; y < size.height; ++y) {
+    auto partial = hn::Zero(d);
+    for (int x = 0; x < size.width; x += lanes<D>) {
+      const Pixel* pixels = source.from(HWY_MIN(x, size.width - lanes<D>), y).pixels;
+      const auto alpha = hn::ShiftRight<24>(hn::LoadU(d, pixels));
+      all = hn::And(all, alpha);
+      any = hn::Or(any, alpha);
+      partial = hn::Or(partial, hn::IfThenZeroElse(hn::Eq(alpha, full), alpha));
+    }
+    if (!hn::AllTrue(d, hn::Eq(partial, hn::Zero(d)))) return Coverage::translucent;
+  }
+  if (hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))) return Coverage::empty;
+  return hn::AllTrue(d, hn::Eq(all, full)) ? Coverage::opaque : Coverage::cut_out;
+}
+
+Coverage classify(Rows source, Size size) {
+  return size.width >= lanes<Tag<8>> ? classify_with(Tag<8>(), source, size)
+                                     : classify_with(Tag<1>(), source, size);
+}
+
+void mix(TargetRows target, Rows source, Size size, Blend mode) {
+  if (mode == Blend::add) return shade(target, size, Mixed<Blend::add>{target, source});
+  if (mode == Blend::screen) return shade(target, size, Mixed<Blend::screen>{target, source});
+  if (mode == Blend::multiply &&
+      classify({target.pixels, target.stride}, size) == Coverage::opaque) {
+    return shade(target, size, Mixed<Blend::multiply>{target, source});
+  }
+  for (int y = 0; y < size.height; ++y) {
+    Pixel* dest = target.from(0, y).pixels;
+    const Pixel* top = source.from(0, y).pixels;
+    for (int x = 0; x < size.width; ++x) {
+      if (top[x] != 0) dest[x] = blend(mode, top[x], dest[x]);
+    }
+  }
+}
+
+/// Neighbouring columns come from neighbouring texels, so one load and a shuffle replace a gather.
+template <int height, class D>
+HWY_INLINE void enlarge_with(D d, TargetRows target, const Pixel* source,
+                             const std::int32_t* columns, int width) {
+  const hn::RebindToSigned<D> di;
+  const std::int32_t origin = columns[0];
+  const auto step = [&](int x) HWY_ATTR {
+    const auto picks = hn::Sub(hn::LoadU(di, columns + x), hn::Set(di, columns[x]));
+    const auto pixels = hn::TableLookupLanes(hn::LoadU(d, source + (columns[x] - origin)),
+                                             hn::IndicesFromVec(d, picks));
+#pragma GCC unroll 4
+    for (int y = 0; y < height; ++y) hn::StoreU(pixels, d, target.from(x, y).pixels);
+  };
+  // Stores that start on a vector's boundary never straddle two cache lines.
+  const auto misaligned =
+      reinterpret_cast<std::uintptr_t>(target.pixels) / sizeof(Pixel) % lanes<D>;
+  const int last = width - lanes<D>;
+  step(0);
+  for (int x = lanes<D> - static_cast<int>(misaligned); x < last; x += lanes<D>) step(x);
+  step(last);
+}
+
+void enlarge(TargetRows target, const Pixel* source, const std::int32_t* columns, Size size) {
+  const Tag<16> d;
+  for (int y = 0; y < size.height;) {
+    const int left = size.height - y;
+    const TargetRows rows = target.from(0, y);
+    if (size.width < lanes<Tag<16>>) {
+      enlarge_with<1>(Tag<1>(), rows, source, columns, size.width);
+      y += 1;
+    } else if (left == 1) {
+      enlarge_with<1>(d, rows, source, columns, size.width);
+      y += 1;
+    } else if (left == 2 || left == 4) {
+      enlarge_with<2>(d, rows, source, columns, size.width);
+      y += 2;
+    } else {
+      enlarge_with<3>(d, rows, source, columns, size.width);
+      y += 3;
+    }
+  }
+}
+
+struct Tinted {
+  const Pixel* pixels;
+  Pixel tint;
+
+  template <class D>
+  HWY_INLINE auto operator()(D d, int x) const {
+    return scale(d, hn::LoadU(d, pixels + x), hn::Set(d, tint));
+  }
+  HWY_INLINE void next_row() {}
+};
+
+void tint(Pixel* pixels, int count, Pixel tint) {
+  shade({pixels}, {count, 1}, Tinted{pixels, tint});
+}
+
+}  // namespace
+
+const Kernels* kernels() {
+  static constexpr Kernels table{compose, blit, mix, enlarge, tint, classify};
+  return &table;
+}
+
+}  // namespace calque::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace calque::detail {
+
+HWY_EXPORT(kernels);
+
+const Kernels& best_kernels() { return *HWY_DYNAMIC_DISPATCH(kernels)(); }
+
+}  // namespace calque::detail
+#endif

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace calque::detail {
+
+/// Threads that sleep until there are jobs to share with the caller.
+class WorkerPool {
+ public:
+  /// Starts `threads - 1`: the caller is thread 0.
+  explicit WorkerPool(std::size_t threads);
+
+  /// Calls `job(thread, index)` for each index below `count`, and returns when all are done. The
+  /// caller starts at once, and never waits for a worker that has not woken yet. Jobs do not throw.
+  template <class Job>
+  void run(std::size_t count, const Job& job) {
+    run({count, &job, [](const void* erased, std::size_t thread, std::size_t index) {
+           (*static_cast<const Job*>(erased))(thread, index);
+         }});
+  }
+
+ private:
+  struct Batch {
+    std::size_t count = 0;
+    const void* job = nullptr;
+    void (*call)(const void* job, std::size_t thread, std::size_t index) = nullptr;
+  };
+
+  void run(const Batch& batch);
+  void serve(const std::stop_token& stop, std::size_t thread);
+  void take_jobs(std::size_t thread);
+
+  std::mutex mutex_;
+  std::condition_variable_any opened_;
+  Batch batch_;
+  std::uint64_t batch_number_ = 0;
+  bool open_ = false;  // whether a worker may still join the batch
+  std::atomic<std::size_t> next_job_{0};
+  std::atomic<int> working_{0};
+  std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes
+};
+
+}  // namespace calque::detail
