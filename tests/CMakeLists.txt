@@ -15,3 +15,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(codec)
+if(CALQUE_OPENGL)
+  add_subdirectory(gl)
+endif()

@@ -1,1 +1,45 @@
-calque_room(gl USES core PACKAGES fmt SOURCES switched_off.cpp)
+if(NOT CALQUE_OPENGL)
+  calque_room(gl USES core PACKAGES fmt SOURCES switched_off.cpp)
+  return()
+endif()
+
+calque_room(gl
+  USES core plan
+  PACKAGES fmt
+  SOURCES
+    atlas.cpp
+    cell_art.cpp
+    cell_window.cpp
+    context.cpp
+    device.cpp
+    gl_renderer.cpp
+    headless_context.cpp
+    instance.cpp
+    lattice.cpp
+    painter.cpp
+    programs.cpp
+    quad_stream.cpp
+    shelves.cpp
+    sprite_buffers.cpp
+    surface.cpp
+    tile_drawer.cpp)
+
+# Only the headers: the libraries are found at run time.
+find_path(CALQUE_GL_INCLUDE_DIR GL/glcorearb.h REQUIRED)
+find_path(CALQUE_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+target_include_directories(calque_gl SYSTEM PRIVATE ${CALQUE_GL_INCLUDE_DIR} ${CALQUE_EGL_INCLUDE_DIR})
+target_link_libraries(calque_gl PRIVATE ${CMAKE_DL_LIBS})
+
+# Each shader becomes a string in glsl.hpp: quad.glsl is glsl::quad, and quad.frag glsl::quad_frag.
+set(shader_strings "")
+foreach(shader common.glsl cover.vert grid.frag instances.vert lattice.vert output.glsl quad.frag
+               quad.glsl stretch.frag)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
+  file(READ shaders/${shader} text)
+  string(REPLACE ".glsl" "" name ${shader})
+  string(MAKE_C_IDENTIFIER ${name} name)
+  string(APPEND shader_strings "inline constexpr const char* ${name} = R\"glsl(${text})glsl\";\n")
+endforeach()
+file(CONFIGURE OUTPUT glsl.hpp @ONLY
+     CONTENT "#pragma once\nnamespace calque::detail::gl::glsl {\n@shader_strings@}\n")
+target_include_directories(calque_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -45,6 +45,12 @@ class Shared {
   }
 
   static Shared make() { return Shared(new Data()); }
+  /// One more owner of data that some Shared holds.
+  static Shared share(const Data& data) {
+    Counted* counted = const_cast<Data*>(&data);
+    counted->owners_.fetch_add(1, std::memory_order_relaxed);
+    return Shared(counted);
+  }
 
   const Data* get() const { return static_cast<const Data*>(data_); }
   const Data& operator*() const { return *get(); }

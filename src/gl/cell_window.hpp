@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/frame_data.hpp"
+#include "gl/cell_art.hpp"
+#include "gl/programs.hpp"
+
+namespace calque::detail::gl {
+
+/// The cells around the view, in a texture that has a channel for each of up to four layers. It
+/// wraps around at its edges, so scrolling uploads only the pages that come into view.
+class CellWindow {
+ public:
+  static constexpr std::size_t max_layers = 4;
+
+  /// Every `layers` that follows has these palettes.
+  CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, ArtForm form);
+
+  /// The size of texture that holds this many cells wherever they lie.
+  static Size size_for(Size cells);
+
+  bool shows(std::span<const Draw> layers, ArtForm form) const;
+  /// Whether no layer or frame has one of its palettes now.
+  bool abandoned() const;
+  Tick last_used() const { return last_used_; }
+  bool turned() const { return art_.front().turned(); }
+
+  /// Makes it hold the cells of `range`, in a texture of at least `size`. Returns how many of
+  /// those are filled.
+  std::int64_t update(std::span<const Draw> layers, Micros time, Size size, const Rect& range);
+  /// Lets the program in use read the range.
+  void bind(const Program& program, const Rect& range) const;
+
+ private:
+  static constexpr int side = CellPage::side;
+
+  /// A page's place in the texture. It holds the pages, so their addresses stand for their cells.
+  struct Slot {
+    bool valid = false;
+    std::array<Shared<CellPage>, max_layers> pages;
+    /// How many filled cells lie above and to the left of each corner.
+    std::array<std::array<std::uint16_t, side + 1>, side + 1> filled{};
+
+    int filled_in(const Rect& cells) const;
+  };
+
+  void resize(Size size);
+  const Slot& refresh(std::span<const Draw> layers, GridPoint page);
+  void upload(std::span<const Draw> layers, Slot& slot, GridPoint corner);
+
+  Context* gl_;
+  ArtForm form_;
+  std::vector<CellArt> art_;
+  std::size_t channels_;
+  Object texture_;
+  Size size_;
+  std::vector<Slot> slots_;
+  Tick last_used_ = 0;
+};
+
+}  // namespace calque::detail::gl

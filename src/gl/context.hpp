@@ -1,0 +1,145 @@
+#pragma once
+
+#include <GL/glcorearb.h>
+
+#include <calque/gl_renderer.hpp>
+#include <cstdint>
+#include <utility>
+
+namespace calque::detail::gl {
+
+// Every entry point in use. All but PolygonMode are in both OpenGL 3.3 core and OpenGL ES 3.0.
+// clang-format off
+#define CALQUE_GL_FUNCTIONS(X) \
+  X(ActiveTexture, ACTIVETEXTURE) \
+  X(AttachShader, ATTACHSHADER) \
+  X(BindBuffer, BINDBUFFER) \
+  X(BindFramebuffer, BINDFRAMEBUFFER) \
+  X(BindSampler, BINDSAMPLER) \
+  X(BindTexture, BINDTEXTURE) \
+  X(BindVertexArray, BINDVERTEXARRAY) \
+  X(BlendEquation, BLENDEQUATION) \
+  X(BlendFunc, BLENDFUNC) \
+  X(BufferData, BUFFERDATA) \
+  X(BufferSubData, BUFFERSUBDATA) \
+  X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
+  X(Clear, CLEAR) \
+  X(ClearColor, CLEARCOLOR) \
+  X(ColorMask, COLORMASK) \
+  X(CompileShader, COMPILESHADER) \
+  X(CopyTexSubImage2D, COPYTEXSUBIMAGE2D) \
+  X(CopyTexSubImage3D, COPYTEXSUBIMAGE3D) \
+  X(CreateProgram, CREATEPROGRAM) \
+  X(CreateShader, CREATESHADER) \
+  X(DeleteBuffers, DELETEBUFFERS) \
+  X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \
+  X(DeleteProgram, DELETEPROGRAM) \
+  X(DeleteShader, DELETESHADER) \
+  X(DeleteTextures, DELETETEXTURES) \
+  X(DeleteVertexArrays, DELETEVERTEXARRAYS) \
+  X(Disable, DISABLE) \
+  X(DrawArrays, DRAWARRAYS) \
+  X(DrawArraysInstanced, DRAWARRAYSINSTANCED) \
+  X(Enable, ENABLE) \
+  X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
+  X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
+  X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER) \
+  X(GenBuffers, GENBUFFERS) \
+  X(GenFramebuffers, GENFRAMEBUFFERS) \
+  X(GenTextures, GENTEXTURES) \
+  X(GenVertexArrays, GENVERTEXARRAYS) \
+  X(GetError, GETERROR) \
+  X(GetIntegerv, GETINTEGERV) \
+  X(GetProgramInfoLog, GETPROGRAMINFOLOG) \
+  X(GetProgramiv, GETPROGRAMIV) \
+  X(GetShaderInfoLog, GETSHADERINFOLOG) \
+  X(GetShaderSource, GETSHADERSOURCE) \
+  X(GetShaderiv, GETSHADERIV) \
+  X(GetString, GETSTRING) \
+  X(GetUniformLocation, GETUNIFORMLOCATION) \
+  X(IsFramebuffer, ISFRAMEBUFFER) \
+  X(IsShader, ISSHADER) \
+  X(IsVertexArray, ISVERTEXARRAY) \
+  X(LinkProgram, LINKPROGRAM) \
+  X(PixelStorei, PIXELSTOREI) \
+  X(ReadPixels, READPIXELS) \
+  X(Scissor, SCISSOR) \
+  X(ShaderSource, SHADERSOURCE) \
+  X(TexImage2D, TEXIMAGE2D) \
+  X(TexImage3D, TEXIMAGE3D) \
+  X(TexParameteri, TEXPARAMETERI) \
+  X(TexSubImage2D, TEXSUBIMAGE2D) \
+  X(TexSubImage3D, TEXSUBIMAGE3D) \
+  X(Uniform1i, UNIFORM1I) \
+  X(Uniform4fv, UNIFORM4FV) \
+  X(Uniform4i, UNIFORM4I) \
+  X(UseProgram, USEPROGRAM) \
+  X(VertexAttribDivisor, VERTEXATTRIBDIVISOR) \
+  X(VertexAttribIPointer, VERTEXATTRIBIPOINTER) \
+  X(VertexAttribPointer, VERTEXATTRIBPOINTER) \
+  X(Viewport, VIEWPORT)
+// clang-format on
+
+/// What each texture unit holds.
+enum class Unit { atlas, cells, backdrop, count };
+
+/// Counts the passes that a renderer has painted: one a frame, unless the frame is cut in pieces.
+using Tick = std::int64_t;
+
+/// One OpenGL context, as all parts of the renderer see it.
+struct Context {
+  /// Loads the current context. Throws if there is none, or if it is too old.
+  explicit Context(const GlOptions& options);
+
+#define CALQUE_GL_MEMBER(name, NAME) PFNGL##NAME##PROC name = nullptr;
+  CALQUE_GL_FUNCTIONS(CALQUE_GL_MEMBER)
+#undef CALQUE_GL_MEMBER
+  PFNGLPOLYGONMODEPROC PolygonMode = nullptr;
+
+  GlDriver driver;
+  int max_texture_side = 0;
+  int max_texture_layers = 0;
+
+  bool lost = false;  ///< Its objects are gone, and their names may be someone else's.
+  Tick tick = 0;
+  RenderStats stats;
+
+  /// Whether something that its owner still holds has gone undrawn for long enough to be freed.
+  bool stale(Tick last_used) const { return tick - last_used > 600; }
+
+  /// Undoes whatever state of the host's would change what is uploaded or drawn.
+  void reset_state() const;
+  void bind(Unit unit, GLenum target, GLuint texture) const;
+  /// To be called after allocating storage.
+  void require_memory(const char* what) const;
+};
+
+enum class Kind { texture, buffer, vertex_array, framebuffer, program, shader };
+
+/// Owns the name of an OpenGL object.
+class Object {
+ public:
+  Object() = default;
+  /// `stage` is for a shader.
+  Object(const Context& context, Kind kind, GLenum stage = 0);
+  Object(Object&& other) noexcept { *this = std::move(other); }
+  Object& operator=(Object&& other) noexcept {
+    std::swap(context_, other.context_);
+    std::swap(kind_, other.kind_);
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  ~Object();
+
+  GLuint name() const { return name_; }
+
+ private:
+  const Context* context_ = nullptr;
+  Kind kind_ = Kind::texture;
+  GLuint name_ = 0;
+};
+
+/// A texture that is complete with one level, left bound to `unit`. It has no storage yet.
+Object make_texture(const Context& gl, Unit unit, GLenum target);
+
+}  // namespace calque::detail::gl

@@ -1,0 +1,102 @@
+#include <calque/gl_renderer.hpp>
+#include <optional>
+
+#include "core/fail.hpp"
+#include "gl/device.hpp"
+#include "gl/headless_context.hpp"
+
+namespace calque {
+
+using namespace detail;
+
+/// Keeps a Device in whichever context is the renderer's now.
+class GlRenderer::Impl {
+ public:
+  explicit Impl(GlOptions options) : options_(std::move(options)) {
+    if (options_.max_texture_size != 0 && options_.max_texture_size < 64) {
+      fail(ErrorCode::invalid_argument, "a max_texture_size of {} is less than 64",
+           options_.max_texture_size);
+    }
+    if (!options_.get_proc_address) {
+      headless_.emplace(options_.prefer_es);
+      options_.get_proc_address = gl::HeadlessContext::get_proc_address;
+    }
+    const auto current = enter_context();
+    make_device();
+  }
+
+  ~Impl() {
+    // A context of the renderer's own takes its objects with it.
+    if (device_ && (headless_ || !device_->in_own_context())) forget_device();
+  }
+
+  Image render(const Frame& frame) {
+    const auto current = enter_context();
+    Image image = device().render(data_of(frame));
+    stats = device_->context().stats;
+    return image;
+  }
+
+  void render(const Frame& frame, const GlTarget& target) {
+    if (headless_) {
+      fail(ErrorCode::wrong_state,
+           "a GlRenderer needs GlOptions::get_proc_address to render into a framebuffer");
+    }
+    if (target.size.width < 0 || target.size.height < 0) {
+      fail(ErrorCode::invalid_argument, "a framebuffer cannot be {} x {} pixels", target.size.width,
+           target.size.height);
+    }
+    device().render(data_of(frame), target);
+    stats = device_->context().stats;
+  }
+
+  void forget_context() noexcept {
+    if (device_ && !headless_) forget_device();
+  }
+
+  GlDriver driver;
+  RenderStats stats;
+
+ private:
+  std::optional<gl::HeadlessContext::Scope> enter_context() const {
+    if (!headless_) return std::nullopt;
+    return std::optional<gl::HeadlessContext::Scope>(std::in_place, *headless_);
+  }
+
+  gl::Device& device() {
+    if (device_ && !device_->in_own_context()) {
+      if (device_->context().GetString(GL_VERSION) == nullptr) {
+        fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread");
+      }
+      forget_device();
+    }
+    if (!device_) make_device();
+    return *device_;
+  }
+
+  void make_device() { driver = device_.emplace(options_).context().driver; }
+
+  void forget_device() noexcept {
+    device_->context().lost = true;
+    device_.reset();
+  }
+
+  GlOptions options_;
+  std::optional<gl::HeadlessContext> headless_;
+  std::optional<gl::Device> device_;
+};
+
+GlRenderer::GlRenderer(const GlOptions& options) : impl_(std::make_unique<Impl>(options)) {}
+GlRenderer::GlRenderer(GlRenderer&& other) noexcept = default;
+GlRenderer& GlRenderer::operator=(GlRenderer&& other) noexcept = default;
+GlRenderer::~GlRenderer() = default;
+
+Image GlRenderer::render(const Frame& frame) { return impl_->render(frame); }
+void GlRenderer::render(const Frame& frame, const GlTarget& target) {
+  impl_->render(frame, target);
+}
+void GlRenderer::forget_context() noexcept { impl_->forget_context(); }
+const GlDriver& GlRenderer::driver() const { return impl_->driver; }
+const RenderStats& GlRenderer::stats() const { return impl_->stats; }
+
+}  // namespace calque

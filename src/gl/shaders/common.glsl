@@ -1,0 +1,42 @@
+// The start of every shader, in GLSL 3.30 and GLSL ES 3.00 alike.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp isampler2D;
+
+uniform ivec4 u_view;       // the frame's pixels in the viewport: x, y, width, height
+uniform ivec4 u_pixel_map;  // a frame's pixel is the window's times xy, plus zw
+uniform vec4 u_tints[4];    // the draw's; the grid has one for each layer
+
+uniform sampler2DArray u_atlas;
+const int atlas_mask = (1 << ATLAS_SHIFT) - 1;
+
+// A texel of the atlas, whose layers count as one tall column.
+vec4 atlas_texel(ivec2 at) {
+  return texelFetch(u_atlas, ivec3(at.x, at.y & atlas_mask, at.y >> ATLAS_SHIFT), 0);
+}
+
+uniform isampler2D u_cells;
+uniform ivec4 u_ring;  // xy: where the first cell in view lies in u_cells; zw: its size less one
+
+// For each layer, the number of the atlas texel where the cell's art starts.
+ivec4 art_of(ivec2 cell) { return texelFetch(u_cells, (cell + u_ring.xy) & u_ring.zw, 0); }
+
+vec4 art_texel(int number) { return atlas_texel(ivec2(number & atlas_mask, number >> ATLAS_SHIFT)); }
+
+// The contract's mul(a, b). It is never near a tie, so floats give the same result.
+vec4 mul(vec4 a, vec4 b) { return floor(a * b * 255.0 + 0.5) / 255.0; }
+
+// (a * b + c) / d rounded down, for results below 2^20, even where the product overflows. A float
+// estimate is at most one off, and the remainder, which is small, tells which way.
+ivec2 scale(ivec2 a, ivec2 b, ivec2 c, ivec2 d) {
+  ivec2 quotient = ivec2((vec2(a) * vec2(b) + vec2(c)) / vec2(d));
+  ivec2 remainder = a * b + c - quotient * d;
+  return quotient + ivec2(greaterThanEqual(remainder, d)) - ivec2(lessThan(remainder, ivec2(0)));
+}
+
+// The contract's u: which of `texels` shows at pixel i of `pixels`.
+ivec2 nearest_texel(ivec2 i, ivec2 texels, ivec2 pixels) {
+  return scale(i, texels, (texels - 1) >> 1, pixels);
+}

@@ -1,0 +1,31 @@
+// A quad for each cell in view, in the order of CellWalk, with no vertex buffer. Cells count from
+// the first one in view, and a cell's art is an Instance, stored in ten texels.
+uniform ivec4 u_cell_range;  // xy: how many columns and rows are in view; z: the cells in a run
+uniform ivec4 u_walk;        // xy: the first cell; zw: from one cell of a run to the next
+uniform ivec4 u_run_steps;   // xy: from a run to the next, if it is even; zw: to the one after that
+uniform ivec4 u_cell_steps;  // Layout's per_column and per_row
+uniform ivec4 u_stagger;     // xy: Layout's shift; z: 1 if it is for columns; w: for which parity
+
+int word_at(int number) {
+  ivec4 bytes = ivec4(art_texel(number) * 255.0 + 0.5);
+  return bytes.b | bytes.g << 8 | bytes.r << 16 | bytes.a << 24;
+}
+
+ivec2 two_words_at(int number) { return ivec2(word_at(number), word_at(number + 1)); }
+
+void main() {
+  int index = gl_VertexID / 6;
+  int run = index / u_cell_range.z;
+  ivec2 cell = u_walk.xy + (index - run * u_cell_range.z) * u_walk.zw +
+               (run & 1) * u_run_steps.xy + (run >> 1) * u_run_steps.zw;
+
+  bool shifted = ((u_stagger.z == 1 ? cell.x : cell.y) & 1) == u_stagger.w;
+  ivec2 position = cell.x * u_cell_steps.xy + cell.y * u_cell_steps.zw + int(shifted) * u_stagger.xy;
+
+  int vertex = gl_VertexID - index * 6;
+  int corner = vertex < 3 ? vertex : vertex - 2;
+  int art = art_of(cell).x;
+  emit_quad(ivec4(position + two_words_at(art), two_words_at(art + 2)), two_words_at(art + 4),
+            ivec4(two_words_at(art + 6), two_words_at(art + 8)), ivec2(corner & 1, corner >> 1));
+  if (any(lessThan(cell, ivec2(0))) || any(greaterThanEqual(cell, u_cell_range.xy))) drop_vertex();
+}

@@ -1,0 +1,98 @@
+// From an Instance to a corner of its quad: the vertex half of the pixel contract, in 32 bits.
+uniform ivec4 u_origin;     // where position 0 lands: xy in pixels, zw in 2^-24 more
+uniform ivec4 u_zoom;       // x: in 16.16 fixed point
+uniform ivec4 u_sheet;      // for Look::sheet: the sheet's atlas column and row, and its height
+uniform ivec4 u_tile_size;  // for Look::sheet
+
+flat out ivec4 v_dest;    // x, y, width, height; not clipped
+flat out ivec4 v_source;  // atlas column and row, width, height
+flat out ivec2 v_form;    // the flips, and the image's height
+flat out vec4 v_tint;
+#if TURNED
+flat out vec4 v_true_box;  // centre, from the view's corner, and size; no size if it is upright
+flat out vec2 v_turn;      // cosine and sine
+#endif
+
+const int look_sheet = 1;
+const int look_own = 2;
+
+// X(w) for w = position + extra, a sum that may need 33 bits. `rest` is what the true edge has more.
+ivec2 edge(ivec2 position, ivec2 extra, out vec2 rest) {
+  uvec2 low = uvec2(position & 0xFFFFFF) + uvec2(extra & 0xFFFFFF);
+  ivec2 high = (position >> 24) + (extra >> 24) + ivec2(low >> 24);
+  uvec2 whole = (low >> 8) & 0xFFFFu;
+  uint zoom = uint(u_zoom.x);
+  uvec2 partial = whole * (zoom & 0xFFFFu);
+  uvec2 fraction = ((partial & 0xFFFFu) << 8) + (low & 0xFFu) * zoom + uvec2(u_origin.zw);
+  rest = vec2((fraction >> 16) & 0xFFu) / 256.0 - 0.5;
+  return u_origin.xy + high * u_zoom.x +
+         ivec2(whole * (zoom >> 16) + (partial >> 16) + (fraction >> 24));
+}
+
+void place_vertex(vec2 in_view) {
+  vec2 position = in_view / vec2(u_view.zw) * 2.0 - 1.0;
+  gl_Position = vec4(position * vec2(u_pixel_map.xy), 0.0, 1.0);
+}
+
+void drop_vertex() { gl_Position = vec4(2.0, 2.0, 0.0, 1.0); }
+
+#if TURNED
+// Right angles become flips, which are exact. `span` is the box's corners, from its position.
+void turn_quarters(int quarters, inout ivec4 span, inout int flip) {
+  for (int i = 0; i < quarters; ++i) flip = (~flip & 4) | (~flip >> 1 & 1) | (flip << 1 & 2);
+  if ((quarters & 1) == 0) return;
+  int excess = span.z - span.w;
+  int shift = sign(excess) * (abs(excess) >> 1);
+  span = ivec4(shift, -shift, shift + span.w, span.z - shift);
+}
+
+// A pixel larger than the true box all round: the fragment shader finds the outline.
+void place_turned_vertex(vec2 corner) {
+  mat2 turn = mat2(v_turn.x, v_turn.y, -v_turn.y, v_turn.x);
+  vec2 reach = v_true_box.zw / 2.0 + 1.0;
+  vec2 view = vec2(u_view.zw) / 2.0;
+  vec2 view_center = (view - v_true_box.xy) * turn;
+  vec2 local = clamp((corner * 2.0 - 1.0) * reach - view_center, -length(view), length(view));
+  place_vertex(view + turn * local);
+}
+#endif
+
+// `box`, `source` and `rest` are the ten words of an Instance. `corner` is 0 or 1 on each axis.
+void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
+  int flip = rest.w & 0xFF;
+  int look = rest.w >> 8 & 0xFF;
+  ivec4 texels = ivec4(source.x, source.x >> 16, source.y, source.y >> 16) & 0xFFFF;
+  bool sheet = look == look_sheet;
+  v_source = sheet ? texels * u_tile_size.xyxy + ivec4(u_sheet.xy, 0, 0)
+                   : texels + ivec4(0, rest.z, 0, 0);
+  v_tint = mul(vec4(ivec4(rest.x >> 16, rest.x >> 8, rest.x, rest.x >> 24) & 0xFF) / 255.0,
+               u_tints[0]);
+
+  ivec4 span = ivec4(0, 0, box.zw);
+#if TURNED
+  float degrees = intBitsToFloat(rest.y);
+  int quarters = int(degrees / 90.0 + 0.5);
+  bool upright = float(quarters * 90) == degrees;
+  if (upright) turn_quarters(quarters, span, flip);
+#endif
+  v_form = ivec2(flip, sheet ? u_sheet.z : rest.w >> 16 & 0xFFFF);
+
+  vec2 near_rest;
+  vec2 far_rest;
+  ivec2 start = edge(box.xy, span.xy, near_rest);
+  ivec2 size = edge(box.xy, span.zw, far_rest) - start;
+  v_dest = ivec4(start, size);
+
+  // Cut to the view, as only that is sure to be exact in floats.
+  ivec2 from = min(start - u_view.xy, u_view.zw);
+  place_vertex(vec2(clamp(from + corner * size, ivec2(0), u_view.zw)));
+#if TURNED
+  vec2 true_size = vec2(size) + far_rest - near_rest;
+  v_true_box = vec4(vec2(start - u_view.xy) + near_rest + true_size / 2.0,
+                    upright ? vec2(0.0) : true_size);
+  v_turn = vec2(cos(radians(degrees)), sin(radians(degrees)));
+  if (!upright) place_turned_vertex(vec2(corner));
+  if (!upright && min(true_size.x, true_size.y) <= 0.0) drop_vertex();
+#endif
+  if (!sheet && look != look_own) drop_vertex();
+}

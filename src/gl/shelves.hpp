@@ -1,0 +1,50 @@
+#pragma once
+
+#include <calque/geometry.hpp>
+#include <optional>
+#include <vector>
+
+namespace calque::detail::gl {
+
+/// Hands out stretches of a line, the lowest that fits first.
+class Stretches {
+ public:
+  explicit Stretches(int length) : free_{{0, length}}, length_(length) {}
+
+  std::optional<int> take(int length);
+  void give_back(int start, int length);
+  /// Where the last taken stretch ends.
+  int extent() const;
+
+ private:
+  struct Stretch {
+    int start;
+    int end;
+  };
+  std::vector<Stretch> free_;  // in order, and never touching
+  int length_;
+};
+
+/// Packs rectangles side by side on shelves of similar heights. A shelf that empties is removed.
+class Shelves {
+ public:
+  explicit Shelves(Size size) : width_(size.width), rows_(size.height) {}
+
+  std::optional<Rect> take(Size size);
+  void give_back(const Rect& rect);
+  /// The rows from here down are free.
+  int extent() const { return rows_.extent(); }
+
+ private:
+  struct Shelf {
+    int y;
+    int height;
+    Stretches columns;
+  };
+
+  int width_;
+  Stretches rows_;
+  std::vector<Shelf> shelves_;
+};
+
+}  // namespace calque::detail::gl

@@ -1,0 +1,49 @@
+#include "gl/surface.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace calque::detail::gl {
+
+void Surface::reserve(Size size) {
+  last_used_ = gl_.tick;
+  size = {std::max(size.width, size_.width), std::max(size.height, size_.height)};
+  if (size == size_) return;
+
+  Object texture = make_texture(gl_, Unit::backdrop, GL_TEXTURE_2D);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
+  gl_.require_memory("a picture of the frame's size");
+  framebuffer_ = Object(gl_, Kind::framebuffer);
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  gl_.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
+                           0);
+  texture_ = std::move(texture);
+  size_ = size;
+}
+
+void Surface::read(Size size, Pixel* pixels, int stride) const {
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  gl_.PixelStorei(GL_PACK_ALIGNMENT, 4);
+  gl_.PixelStorei(GL_PACK_SKIP_PIXELS, 0);
+  gl_.PixelStorei(GL_PACK_SKIP_ROWS, 0);
+  gl_.PixelStorei(GL_PACK_ROW_LENGTH, stride);
+  // The one format that OpenGL ES promises to read, which has red and blue the other way round.
+  gl_.ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  gl_.PixelStorei(GL_PACK_ROW_LENGTH, 0);
+  for (std::ptrdiff_t y = 0; y < size.height; ++y) {
+    for (Pixel& pixel : std::span(pixels + y * stride, static_cast<std::size_t>(size.width))) {
+      pixel = (pixel & 0xFF00FF00) | channel_of(pixel, 0) << 16 | channel_of(pixel, 16);
+    }
+  }
+}
+
+void Surface::sweep() {
+  if (!gl_.stale(last_used_)) return;
+  framebuffer_ = {};
+  texture_ = {};
+  size_ = {};
+}
+
+}  // namespace calque::detail::gl

@@ -1,0 +1,188 @@
+#include "gl/tile_drawer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gl/lattice.hpp"
+
+namespace calque::detail::gl {
+
+namespace {
+
+constexpr int max_window_side = 2048;
+/// The grid shader copies each tile, which is worth it for small ones.
+constexpr int max_grid_cell = 256;
+/// With these, the grid shader's positions fit 16.16 fixed point.
+constexpr int max_grid_pitch = 4096;
+constexpr int max_grid_view = 16384;
+
+bool shares_grid_call(const Draw& first, const Draw& next) {
+  const TileLayerData* layer = next.tiles();
+  DrawState state = next.state;
+  state.tint = first.state.tint;
+  return layer != nullptr && layer->regular && state == first.state &&
+         state.blend == Blend::normal && layer->grid.cell_size == first.tiles()->grid.cell_size &&
+         layer->grid.origin == first.tiles()->grid.origin;
+}
+
+/// The most cells that a draw can show of a view, wherever the camera goes: a window that is sized
+/// for this does not grow, and upload everything again, as the view leaves the edge of a map.
+Size most_cells_in_view(const Draw& draw, const Rect& pixels) {
+  const TileLayerData& layer = *draw.tiles();
+  const Box view = draw.state.projection.box_under(intersect(pixels, draw.state.clip));
+  const auto length = [](std::int64_t steps) { return std::abs(static_cast<double>(steps)); };
+  const double width = length((view.width + layer.overhang.width).steps());
+  const double height = length((view.height + layer.overhang.height).steps());
+  const Layout::Steps column = layer.layout.per_column;
+  const Layout::Steps row = layer.layout.per_row;
+  const double cell_area = length(column.x * row.y - column.y * row.x);
+  const auto count = [&](Layout::Steps across, int in_layer) {
+    const double cells = (width * length(across.y) + height * length(across.x)) / cell_area + 2;
+    return static_cast<int>(std::min<double>(cells, std::clamp(in_layer, 64, max_window_side)));
+  };
+  return {count(row, layer.bounds.width), count(column, layer.bounds.height)};
+}
+
+/// Whether every position in the range, counted from its first cell, fits 32 bits of steps.
+bool fits_lattice(const TileLayerData& layer, const Rect& range) {
+  const auto size = [](Layout::Steps steps) { return std::abs(steps.x) + std::abs(steps.y); };
+  return range.width * size(layer.layout.per_column) + range.height * size(layer.layout.per_row) +
+             size({layer.overhang.width.steps(), layer.overhang.height.steps()}) <
+         1 << 30;
+}
+
+/// The projection of positions that count from a cell's corner, before any stagger.
+Projection from_corner(const Draw& draw, GridPoint cell) {
+  Layout layout = draw.tiles()->layout;
+  layout.shift = {};
+  const Point corner = layout.corner(cell);
+  Projection moved = draw.state.projection;
+  moved.x.bias = moved.x.raised(corner.x.steps());
+  moved.y.bias = moved.y.raised(corner.y.steps());
+  return moved;
+}
+
+}  // namespace
+
+std::size_t TileDrawer::draw(std::span<const Draw> draws, Micros time, const Rect& area) {
+  if (!suits_grid(draws.front(), area)) return draw_lattice(draws.front(), time, area) ? 1 : 0;
+  std::size_t count = 1;
+  while (count < std::min(draws.size(), CellWindow::max_layers) &&
+         shares_grid_call(draws.front(), draws[count])) {
+    ++count;
+  }
+  return draw_grid(draws.first(count), time, area) ? count : 0;
+}
+
+void TileDrawer::sweep() {
+  std::erase_if(windows_, [&](const CellWindow& window) {
+    return gl_.stale(window.last_used()) || window.abandoned();
+  });
+}
+
+bool TileDrawer::suits_grid(const Draw& draw, const Rect& area) const {
+  const Size cell = draw.tiles()->grid.cell_size;
+  const int longest = std::max(cell.width, cell.height);
+  return draw.tiles()->regular && draw.state.filter == Filter::nearest &&
+         longest <= std::min(max_grid_cell, atlas_.side()) &&
+         longest * draw.state.projection.x.zoom <= max_grid_pitch * unit_zoom &&
+         std::max(area.width, area.height) <= max_grid_view;
+}
+
+bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect& area) {
+  const DrawState& state = layers.front().state;
+  const Box view = state.projection.box_under(area);
+  Variant variant{.shader = Shader::grid,
+                  .zoomed = state.projection.x.zoom != unit_zoom,
+                  .layers = static_cast<int>(layers.size())};
+  Rect range;
+  std::array<Pixel, CellWindow::max_layers> tints{};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const CellWalk walk(*layers[i].tiles(), view);
+    if (walk.sparse()) return false;
+    range = unite(range, walk.range());
+    tints[i] = layers[i].state.tint;
+    variant.tinted |= tints[i] != opaque_white;
+  }
+  if (range.empty()) return true;
+
+  const TileLayerData& layer = *layers.front().tiles();
+  const auto [x, y] = from_corner(layers.front(), {range.x, range.y});
+  const auto left = static_cast<int>(x.edge(0));
+  const auto top = static_cast<int>(y.edge(0));
+  const Rect covered = intersect(
+      area, {left, top, static_cast<int>(x.edge(range.width * layer.layout.size.x)) - left,
+             static_cast<int>(y.edge(range.height * layer.layout.size.y)) - top});
+  if (covered.empty()) return true;
+  const CellWindow* window = window_onto(layers, ArtForm::pixels, time, range);
+  if (window == nullptr) return false;
+
+  const bool first = state.blend == Blend::normal && painter_.can_replace_clear(covered);
+  const Pixel background = first ? painter_.background() : 0;
+  const Program& program =
+      first ? painter_.overwrite(variant) : painter_.blend(variant, state.blend, covered);
+  const Size cell = layer.grid.cell_size;
+  window->bind(program, range);
+  program.set(Uniform::origin, left, top, x.bias >> 8 & 0xFFFF, y.bias >> 8 & 0xFFFF);
+  program.set(Uniform::tile_size, cell.width, cell.height);
+  program.set(Uniform::pitch, cell.width * x.zoom, cell.height * y.zoom);
+  program.set(Uniform::tints, std::span(tints).first(layers.size()));
+  program.set(Uniform::background, std::span(&background, 1));
+  painter_.draw_vertices(3);
+  return true;
+}
+
+bool TileDrawer::draw_lattice(const Draw& draw, Micros time, const Rect& area) {
+  const TileLayerData& layer = *draw.tiles();
+  const CellWalk walk(layer, draw.state.projection.box_under(area));
+  const Rect& range = walk.range();
+  if (range.empty()) return true;
+  DrawState state = draw.state;
+  state.projection = from_corner(draw, {range.x, range.y});
+  if (walk.sparse() || needs_backdrop(state.blend, painter_.background()) ||
+      !fits_lattice(layer, range) || !fits_shader(state.projection)) {
+    return false;
+  }
+  const CellWindow* window = window_onto({&draw, 1}, ArtForm::instance, time, range);
+  if (window == nullptr) return false;
+
+  const auto [first, step, odd_run, two_runs, run_length, run_count] =
+      Lattice(walk, layer.grid.orientation);
+  const Layout& layout = layer.layout;
+  const Program& program =
+      painter_.blend_quads({.shader = Shader::lattice, .turned = window->turned()}, state, area);
+  window->bind(program, range);
+  program.set(Uniform::cell_range, range.width, range.height, run_length);
+  program.set(Uniform::walk, first.x, first.y, step.x, step.y);
+  program.set(Uniform::run_steps, odd_run.x, odd_run.y, two_runs.x, two_runs.y);
+  program.set(Uniform::cell_steps, layout.per_column.x, layout.per_column.y, layout.per_row.x,
+              layout.per_row.y);
+  program.set(Uniform::stagger, layout.shift.x, layout.shift.y, layout.shifts_columns ? 1 : 0,
+              layout.shifted({range.x, range.y}) ? 0 : 1);
+  painter_.draw_vertices(6 * run_length * run_count);
+  return true;
+}
+
+const CellWindow* TileDrawer::window_onto(std::span<const Draw> layers, ArtForm form, Micros time,
+                                          const Rect& range) {
+  const int limit = std::min(max_window_side, atlas_.side());
+  if (std::max(range.width, range.height) > limit - CellPage::side + 1) return nullptr;
+  Size cells = range.size();
+  for (const Draw& layer : layers) {
+    const Size most = most_cells_in_view(layer, painter_.pixels());
+    cells = {std::max(cells.width, most.width), std::max(cells.height, most.height)};
+  }
+  const Size wanted = CellWindow::size_for(cells);
+  const Size size{std::min(wanted.width, limit), std::min(wanted.height, limit)};
+
+  // A layer that is drawn twice, as on a split screen, gets a window for each view.
+  const auto found = std::ranges::find_if(windows_, [&](const CellWindow& window) {
+    return window.last_used() != gl_.tick && window.shows(layers, form);
+  });
+  CellWindow& window =
+      found != windows_.end() ? *found : windows_.emplace_back(gl_, atlas_, layers, form);
+  gl_.stats.quads += window.update(layers, time, size, range);
+  return &window;
+}
+
+}  // namespace calque::detail::gl
