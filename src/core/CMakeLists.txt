@@ -4,9 +4,11 @@ calque_room(core
     animation.cpp
     cell_store.cpp
     fail.cpp
+    follower.cpp
     frame.cpp
     image.cpp
     layout.cpp
+    panel.cpp
     projection.cpp
     sprite_layer.cpp
     tile_layer.cpp
