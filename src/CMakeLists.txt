@@ -1,4 +1,7 @@
 add_subdirectory(core)
+if(CALQUE_TEXT)
+  add_subdirectory(text)
+endif()
 add_subdirectory(plan)
 add_subdirectory(cpu)
 add_subdirectory(codec)

@@ -36,6 +36,7 @@
 #include <calque/render_stats.hpp>
 #include <calque/shape.hpp>
 #include <calque/sprite_layer.hpp>
+#include <calque/stats_overlay.hpp>
 #include <calque/text.hpp>
 #include <calque/tile_layer.hpp>
 #include <calque/tileset.hpp>

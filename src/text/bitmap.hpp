@@ -1,0 +1,33 @@
+#pragma once
+
+#include <calque/geometry.hpp>
+#include <vector>
+
+#include "core/pixel.hpp"
+
+namespace calque::detail {
+
+/// Pixels that are being worked on. Those of a plain glyph are white, for a tint to colour.
+struct Bitmap {
+  Rect area;  ///< Where it lies; for a glyph, from the pen on the baseline.
+  std::vector<Pixel> pixels;
+
+  explicit Bitmap(const Rect& where);
+
+  /// In the coordinates of `area`.
+  Pixel& at(int x, int y) { return pixels[index(x, y)]; }
+  Pixel at(int x, int y) const { return pixels[index(x, y)]; }
+
+ private:
+  std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(std::int64_t{y - area.y} * area.width + (x - area.x));
+  }
+};
+
+/// Each new pixel is the mean of those it covers, so whole factors keep edges sharp.
+Bitmap scaled(const Bitmap& source, double factor);
+
+/// The silhouette in white, grown by these many pixels on each side.
+Bitmap widened(const Bitmap& source, int left, int right, int up_and_down);
+
+}  // namespace calque::detail
