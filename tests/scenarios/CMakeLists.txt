@@ -1,0 +1,1 @@
+calque_tests(scenario SOURCES back_ends.cpp drawing_test.cpp LINK calque::cpu)
