@@ -65,8 +65,8 @@ class Frame {
   /// At its own size, with its top-left corner at `position`.
   void draw_image(const Image& image, Point position, const DrawOptions& options = {});
   /// The pixels `source` (all of them when empty), stretched over `location`.
-  void draw_image(const Image& image, const Rect& source, const Box& location,
-                  const DrawOptions& options = {});
+  void draw_stretched(const Image& image, const Rect& source, const Box& location,
+                      const DrawOptions& options = {});
 
   /// In a box too small for them, the panel's corners shrink.
   void draw(const Panel& panel, const Box& location, const DrawOptions& options = {});

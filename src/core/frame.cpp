@@ -103,11 +103,11 @@ void Frame::draw(const SpriteLayer& layer, const DrawOptions& options) {
 }
 
 void Frame::draw_image(const Image& image, Point position, const DrawOptions& options) {
-  draw_image(image, {}, {position.x, position.y, image.width(), image.height()}, options);
+  draw_stretched(image, {}, {position.x, position.y, image.width(), image.height()}, options);
 }
 
-void Frame::draw_image(const Image& image, const Rect& source, const Box& location,
-                       const DrawOptions& options) {
+void Frame::draw_stretched(const Image& image, const Rect& source, const Box& location,
+                           const DrawOptions& options) {
   record_picture(data_,
                  {Access::data(image), SmallRect::from(checked_source(image, source)), location},
                  options);

@@ -1,8 +1,10 @@
 #include <hwy/targets.h>
 
 #include <calque/cpu_renderer.hpp>
+#include <set>
 
 #include "core/rects.hpp"
+#include "cpu/kernels.hpp"
 #include "reference/random_scene.hpp"
 #include "reference/reference.hpp"
 #include "support/pictures.hpp"
@@ -45,8 +47,10 @@ class PaddedBuffer {
 /// One renderer for each instruction set that is compiled in and that this processor has.
 std::vector<std::pair<std::string, CpuRenderer>> renderer_per_target() {
   std::vector<std::pair<std::string, CpuRenderer>> renderers;
+  std::set<const detail::Kernels*> chosen;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
+    EXPECT_TRUE(chosen.insert(&detail::best_kernels()).second) << hwy::TargetName(target);
     renderers.emplace_back(hwy::TargetName(target), CpuRenderer({.threads = 1}));
   }
   hwy::SetSupportedTargetsForTest(0);

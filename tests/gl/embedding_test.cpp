@@ -74,7 +74,7 @@ TEST_P(Embedding, AnAreaGetsTheFrameStretchedAndTheRestIsLeftAlone) {
 
     Frame expected(target.size);
     expected.clear(red);
-    expected.draw_image(picture, Rect{}, {area.x, area.y, area.width, area.height});
+    expected.draw_stretched(picture, Rect{}, {area.x, area.y, area.width, area.height});
     const Image shown = host.shown();
     EXPECT_TRUE(same_picture(shown, renderer.render(expected))) << area;
   }

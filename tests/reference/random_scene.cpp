@@ -69,7 +69,7 @@ Frame RandomScene::frame() const {
     if (const auto* sprites = std::get_if<SpriteLayer>(&item.content))
       frame.draw(*sprites, options);
     if (const auto* image = std::get_if<Image>(&item.content)) {
-      frame.draw_image(*image, {}, item.box, options);
+      frame.draw_stretched(*image, {}, item.box, options);
     }
     if (const auto* shape = std::get_if<Shape>(&item.content)) {
       const auto& [box, color, kind] = *shape;

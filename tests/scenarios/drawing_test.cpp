@@ -152,8 +152,8 @@ TEST_P(Drawing, AClipOverAScaledImageEqualsACrop) {
   const auto clipped = [&](const std::optional<Rect>& clip) {
     Frame frame({320, 100});
     frame.set_clip(clip);
-    frame.draw_image(image, {}, {-3.3, 1.6, 311.1, 90.7});
-    frame.draw_image(image, {}, {20.5, 10.2, 51, 47});
+    frame.draw_stretched(image, {}, {-3.3, 1.6, 311.1, 90.7});
+    frame.draw_stretched(image, {}, {20.5, 10.2, 51, 47});
     return render(frame);
   };
   const Image whole = clipped(std::nullopt);

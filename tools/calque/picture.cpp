@@ -56,7 +56,7 @@ Frame Picture::frame_of(const Rect& block, double time) {
   if (source.size() != block.size()) {
     const Image image = gl_ ? gl_->render(frame) : cpu_->render(frame);
     frame = Frame(block.size());
-    frame.draw_image(image, {}, {0, 0, block.width, block.height}, {.filter = filter_});
+    frame.draw_stretched(image, {}, {0, 0, block.width, block.height}, {.filter = filter_});
   }
   outlines_.draw(
       frame,
