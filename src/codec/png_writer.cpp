@@ -1,7 +1,6 @@
 // libpng compresses on one thread, which is nine tenths of an export's time. Here each strip
 // becomes its own IDAT chunk on its own thread. The bytes do not depend on the thread count.
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <array>
@@ -9,16 +8,12 @@
 #include <cstring>
 #include <future>
 
-#include "codec/deflate.hpp"
 #include "codec/encoders.hpp"
+#include "codec/pixel_deflater.hpp"
 
 namespace calque::detail {
 
 namespace {
-
-/// From this level up, a strip is also tried filtered. Tiles repeat, and so compress best as they
-/// are; painted backgrounds do not.
-constexpr int first_filtering_level = 7;
 
 enum RowFilter : std::uint8_t { filter_none = 0, filter_sub = 1, filter_paeth = 4 };
 
@@ -32,8 +27,9 @@ void write_chunk(OutputFile& file, std::string_view type, Bytes data) {
   std::vector<std::uint8_t> frame;
   append_big_endian(frame, static_cast<std::uint32_t>(data.size()));
   for (const char letter : type) frame.push_back(static_cast<std::uint8_t>(letter));
-  append_big_endian(frame,
-                    crc32_gzip_refl(crc32_gzip_refl(0, &frame[4], 4), data.data(), data.size()));
+  std::uint32_t crc = libdeflate_crc32(0, &frame[4], 4);
+  if (!data.empty()) crc = libdeflate_crc32(crc, data.data(), data.size());
+  append_big_endian(frame, crc);
   file.write(Bytes(frame).first(8));
   file.write(data);
   file.write(Bytes(frame).last(4));
@@ -78,6 +74,26 @@ void filter_rows(std::span<std::uint8_t> rows, std::size_t row_bytes) {
   }
 }
 
+/// Like PixelDeflater's, the result can be joined to others. It is empty unless it is under `most`
+/// bytes.
+std::vector<std::uint8_t> deflate_with_zlib(Bytes rows, int level, std::size_t most) {
+  std::vector<std::uint8_t> output(most);
+  z_stream stream{};
+  constexpr int memory_level = 9;
+  if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, memory_level, Z_DEFAULT_STRATEGY) !=
+      Z_OK) {
+    throw std::bad_alloc();
+  }
+  stream.next_in = const_cast<std::uint8_t*>(rows.data());
+  stream.avail_in = static_cast<uInt>(rows.size());
+  stream.next_out = output.data();
+  stream.avail_out = static_cast<uInt>(most);
+  const bool fits = deflate(&stream, Z_SYNC_FLUSH) == Z_OK && stream.avail_out > 0;
+  output.resize(fits ? stream.total_out : 0);
+  deflateEnd(&stream);
+  return output;
+}
+
 /// The buffers that take one strip from pixels to compressed bytes. They are used again and again.
 class StripJob {
  public:
@@ -91,7 +107,7 @@ class StripJob {
     if (!result_.valid()) return;
     const Compressed strip = result_.get();
     write_chunk(file, "IDAT", strip.bytes);
-    adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(rows_.size()));
+    adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(rows().size()));
   }
 
  private:
@@ -104,29 +120,38 @@ class StripJob {
     const auto width = static_cast<std::size_t>(picture.size.width);
     const std::size_t row_bytes = 1 + width * 4;
     const std::size_t height = words_.size() / width;
-    rows_.resize(height * row_bytes);
+    rows_.resize(height * row_bytes + PixelDeflater::padding);
+    std::fill(rows_.end() - PixelDeflater::padding, rows_.end(), 0);
     for (std::size_t y = 0; y < height; ++y) {
       const std::span<Pixel> row(&words_[y * width], width);
       if (picture.premultiplied) straighten(row);
       rows_[y * row_bytes] = filter_none;
       store_rgba(row, &rows_[y * row_bytes + 1]);
     }
-    const int level = picture.options.compression;
-    const Compressed plain = deflate_rows(plain_, level);
-    if (level < first_filtering_level) return plain;
-    filter_rows(rows_, row_bytes);
-    const Compressed filtered = deflate_rows(filtered_, level);
-    return filtered.bytes.size() < plain.bytes.size() ? filtered : plain;
+    Compressed best{deflater_.compress(rows(), row_bytes), checksum()};
+    if (picture.options.compression > 1) {
+      // Tiles repeat, and so compress best as they are. Painted backgrounds do better filtered.
+      try_zlib(picture.options.compression, best);
+      filter_rows(rows(), row_bytes);
+      try_zlib(picture.options.compression, best);
+    }
+    return best;
   }
 
-  Compressed deflate_rows(Deflater& deflater, int level) const {
-    return {deflater.compress(rows_, level), isal_adler32(1, rows_.data(), rows_.size())};
+  void try_zlib(int level, Compressed& best) {
+    std::vector<std::uint8_t> smaller = deflate_with_zlib(rows(), level, best.bytes.size());
+    if (smaller.empty()) return;
+    zlib_output_ = std::move(smaller);
+    best = {zlib_output_, checksum()};
   }
+
+  std::span<std::uint8_t> rows() { return {rows_.data(), rows_.size() - PixelDeflater::padding}; }
+  std::uint32_t checksum() { return libdeflate_adler32(1, rows().data(), rows().size()); }
 
   std::vector<Pixel> words_;
   std::vector<std::uint8_t> rows_;
-  Deflater plain_;
-  Deflater filtered_;
+  PixelDeflater deflater_;
+  std::vector<std::uint8_t> zlib_output_;
   std::future<Compressed> result_;  // Last, as its destructor waits for the thread.
 };
 
