@@ -1,0 +1,17 @@
+calque_room(loop
+  USES core
+  PACKAGES fmt
+  SOURCES
+    actions.cpp
+    clock.cpp
+    input.cpp
+    input_state.cpp
+    loop.cpp
+    loop_core.cpp
+    pacer.cpp
+    recorder.cpp
+    recording.cpp
+    slots.cpp
+    step_history.cpp
+    stepper.cpp
+    two_threads.cpp)

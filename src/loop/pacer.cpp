@@ -1,0 +1,25 @@
+#include "loop/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace calque::detail {
+
+std::int64_t Pacer::wait(const Clock& clock, double period, bool after_vsync) {
+  const double now = clock.now();
+  if (period == 0) {
+    deadline_ = now;
+    return 0;
+  }
+  deadline_ += period;
+  // A frame that is a little late is made up for. Whole periods are given up.
+  const double missed = std::max(0.0, std::floor((now - deadline_) / period));
+  deadline_ += missed * period;
+  // A display's 60 Hz is never quite the clock's. When the swap returned about on time or late, it
+  // did the waiting, and sleeping as well would in the end miss a refresh.
+  if (after_vsync && now > deadline_ - period / 20) deadline_ = now;
+  if (now < deadline_) clock.sleep_until(deadline_);
+  return static_cast<std::int64_t>(missed);
+}
+
+}  // namespace calque::detail

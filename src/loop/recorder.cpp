@@ -1,0 +1,89 @@
+#include "loop/recorder.hpp"
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "core/fail.hpp"
+
+namespace calque::detail {
+
+namespace {
+
+constexpr std::size_t max_recording_bytes = std::size_t{256} << 20;
+
+[[noreturn]] void fail_on_recording(const char* verb, const std::string& path) {
+  fail(ErrorCode::io, "cannot {} the recording {}: {}", verb, path,
+       std::generic_category().message(errno));
+}
+
+}  // namespace
+
+Recorder::Recorder(std::string path)
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb")) {
+  if (!file_) fail_on_recording("write", path_);
+  write(recording_header);
+}
+
+void Recorder::add_step(const StepInput& step) {
+  if (window_ != step.window) write(window_line(step.window));
+  window_ = step.window;
+  write(step_line(step.elapsed));
+}
+
+void Recorder::add_events(std::int64_t update, const std::vector<Event>& events) {
+  for (const Event& event : events) write(event_line(update, event));
+}
+
+void Recorder::write(std::string_view lines) {
+  if (std::fwrite(lines.data(), 1, lines.size(), file_.get()) != lines.size() ||
+      std::fflush(file_.get()) != 0) {
+    fail_on_recording("write", path_);
+  }
+}
+
+Replay Replay::load(const std::string& path) {
+  const StdioFile file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail_on_recording("read", path);
+  std::string bytes;
+  std::array<char, 1 << 14> block;
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    if (bytes.size() + count > max_recording_bytes) {
+      fail(ErrorCode::limit, "{}: a recording may hold {} MiB", path, max_recording_bytes >> 20);
+    }
+    bytes.append(block.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) fail_on_recording("read", path);
+  return Replay(parse_recording(bytes, path));
+}
+
+StepInput Replay::next_step(const StepInput& live) {
+  const auto& resizes = recording_.resizes;
+  for (; next_resize_ < resizes.size() && resizes[next_resize_].step <= step_; ++next_resize_) {
+    window_ = resizes[next_resize_].window;
+  }
+  ++step_;
+  StepInput step{live.elapsed, window_.value_or(live.window)};
+  if (next_steps_ < recording_.steps.size()) {
+    Recording::Steps& steps = recording_.steps[next_steps_];
+    step.elapsed = steps.elapsed;
+    if (--steps.count == 0) ++next_steps_;
+  }
+  return step;
+}
+
+std::vector<Event> Replay::events_for(std::int64_t update) {
+  const auto& timed = recording_.events;
+  std::vector<Event> events;
+  for (; next_event_ < timed.size() && timed[next_event_].update <= update; ++next_event_) {
+    events.push_back(timed[next_event_].event);
+  }
+  return events;
+}
+
+bool Replay::finished() const {
+  return step_ > 0 && next_steps_ == recording_.steps.size() &&
+         next_event_ == recording_.events.size();
+}
+
+}  // namespace calque::detail

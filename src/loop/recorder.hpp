@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+
+#include "loop/recording.hpp"
+
+namespace calque::detail {
+
+/// What the world outside tells one step of the loop.
+struct StepInput {
+  Micros elapsed = 0;
+  Size window;
+};
+
+struct CloseStdioFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using StdioFile = std::unique_ptr<std::FILE, CloseStdioFile>;
+
+/// Hands each line to the system before the game acts on it, so that a crash loses nothing.
+class Recorder {
+ public:
+  explicit Recorder(std::string path);
+
+  void add_step(const StepInput& step);
+  void add_events(std::int64_t update, const std::vector<Event>& events);
+
+ private:
+  void write(std::string_view lines);
+
+  std::string path_;
+  StdioFile file_;
+  std::optional<Size> window_;
+};
+
+/// Plays a recording back.
+class Replay {
+ public:
+  explicit Replay(Recording recording) : recording_(std::move(recording)) {}
+  static Replay load(const std::string& path);
+
+  /// The next step. What the recording does not say is taken from `live`.
+  StepInput next_step(const StepInput& live);
+  std::vector<Event> events_for(std::int64_t update);
+  bool finished() const;
+
+ private:
+  Recording recording_;
+  std::int64_t step_ = 0;
+  std::size_t next_steps_ = 0;
+  std::size_t next_resize_ = 0;
+  std::size_t next_event_ = 0;
+  std::optional<Size> window_;
+};
+
+}  // namespace calque::detail
