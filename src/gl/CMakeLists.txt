@@ -15,14 +15,14 @@ calque_room(gl
     gl_renderer.cpp
     headless_context.cpp
     instance.cpp
-    lattice.cpp
     painter.cpp
     programs.cpp
     quad_stream.cpp
     shelves.cpp
     sprite_buffers.cpp
     surface.cpp
-    tile_drawer.cpp)
+    tile_drawer.cpp
+    walk_formula.cpp)
 
 # Only the headers: the libraries are found at run time.
 find_path(CALQUE_GL_INCLUDE_DIR GL/glcorearb.h REQUIRED)
@@ -32,8 +32,8 @@ target_link_libraries(calque_gl PRIVATE ${CMAKE_DL_LIBS})
 
 # Each shader becomes a string in glsl.hpp: quad.glsl is glsl::quad, and quad.frag glsl::quad_frag.
 set(shader_strings "")
-foreach(shader common.glsl cover.vert grid.frag instances.vert lattice.vert output.glsl quad.frag
-               quad.glsl stretch.frag)
+foreach(shader common.glsl cover.vert instances.vert lattice.frag output.glsl quad.frag
+               quad.glsl stretch.frag walk.vert)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
   file(READ shaders/${shader} text)
   string(REPLACE ".glsl" "" name ${shader})

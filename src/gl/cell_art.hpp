@@ -10,8 +10,8 @@ namespace calque::detail::gl {
 
 /// What a shader finds in the atlas for a cell.
 enum class ArtForm {
-  pixels,    ///< The tile as it lies in its cell, flipped already: for the grid shader.
-  instance,  ///< An Instance that places the tile from the cell's corner: for the lattice shader.
+  pixels,    ///< The tile as it lies in its cell, flipped already: for the lattice shader.
+  instance,  ///< An Instance that places the tile from the cell's corner: for the walk shader.
 };
 
 /// The art of each kind of cell that one layer has shown. It stays where it is when a tile's

@@ -27,14 +27,15 @@ std::string preamble(const Context& gl, const Variant& variant, int atlas_side) 
 }
 
 std::string vertex_source(Shader shader) {
-  if (shader == Shader::grid || shader == Shader::stretch) return glsl::cover_vert;
+  if (shader == Shader::lattice || shader == Shader::stretch) return glsl::cover_vert;
   return std::string(glsl::quad) +
-         (shader == Shader::lattice ? glsl::lattice_vert : glsl::instances_vert);
+         (shader == Shader::walk ? glsl::walk_vert : glsl::instances_vert);
 }
 
 std::string fragment_source(Shader shader) {
   if (shader == Shader::stretch) return std::string(glsl::output) + glsl::stretch_frag;
-  return std::string(glsl::output) + (shader == Shader::grid ? glsl::grid_frag : glsl::quad_frag);
+  return std::string(glsl::output) +
+         (shader == Shader::lattice ? glsl::lattice_frag : glsl::quad_frag);
 }
 
 /// Shaders and programs report through functions of the same shape.

@@ -11,8 +11,8 @@ namespace calque::detail::gl {
 
 enum class Shader {
   instances,  ///< A quad for each Instance in a vertex buffer.
-  lattice,    ///< A quad for each cell of a CellWindow.
-  grid,       ///< One rectangle, whose pixels look their cells up in a CellWindow.
+  walk,       ///< A quad for each cell of a CellWindow.
+  lattice,    ///< One rectangle, whose pixels look their cells up in a CellWindow.
   stretch,    ///< One rectangle, which shows the Surface.
 };
 
@@ -22,7 +22,7 @@ struct Variant {
   bool turned = false;    ///< Some quads are rotated.
   bool linear = false;    ///< Filter::linear.
   bool backdrop = false;  ///< It blends by itself, with a copy of the pixels beneath.
-  // For the grid.
+  // For the lattice.
   bool zoomed = false;
   bool tinted = false;
   int layers = 0;

@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gl/lattice.hpp"
+#include "gl/walk_formula.hpp"
 
 namespace calque::detail::gl {
 
 namespace {
 
 constexpr int max_window_side = 2048;
-/// The grid shader copies each tile, which is worth it for small ones.
-constexpr int max_grid_cell = 256;
-/// With these, the grid shader's positions fit 16.16 fixed point.
-constexpr int max_grid_pitch = 4096;
-constexpr int max_grid_view = 16384;
+/// The lattice shader copies each tile, which is worth it for small ones.
+constexpr int max_lattice_cell = 256;
+/// With these, the lattice shader's positions fit 16.16 fixed point.
+constexpr int max_lattice_pitch = 4096;
+constexpr int max_lattice_view = 16384;
 
-bool shares_grid_call(const Draw& first, const Draw& next) {
+bool shares_lattice_call(const Draw& first, const Draw& next) {
   const TileLayerData* layer = next.tiles();
   DrawState state = next.state;
   state.tint = first.state.tint;
@@ -44,7 +44,7 @@ Size most_cells_in_view(const Draw& draw, const Rect& pixels) {
 }
 
 /// Whether every position in the range, counted from its first cell, fits 32 bits of steps.
-bool fits_lattice(const TileLayerData& layer, const Rect& range) {
+bool fits_walk(const TileLayerData& layer, const Rect& range) {
   const auto size = [](Layout::Steps steps) { return std::abs(steps.x) + std::abs(steps.y); };
   return range.width * size(layer.layout.per_column) + range.height * size(layer.layout.per_row) +
              size({layer.overhang.width.steps(), layer.overhang.height.steps()}) <
@@ -65,13 +65,13 @@ Projection from_corner(const Draw& draw, GridPoint cell) {
 }  // namespace
 
 std::size_t TileDrawer::draw(std::span<const Draw> draws, Micros time, const Rect& area) {
-  if (!suits_grid(draws.front(), area)) return draw_lattice(draws.front(), time, area) ? 1 : 0;
+  if (!suits_lattice(draws.front(), area)) return draw_walk(draws.front(), time, area) ? 1 : 0;
   std::size_t count = 1;
   while (count < std::min(draws.size(), CellWindow::max_layers) &&
-         shares_grid_call(draws.front(), draws[count])) {
+         shares_lattice_call(draws.front(), draws[count])) {
     ++count;
   }
-  return draw_grid(draws.first(count), time, area) ? count : 0;
+  return draw_lattice(draws.first(count), time, area) ? count : 0;
 }
 
 void TileDrawer::sweep() {
@@ -80,19 +80,19 @@ void TileDrawer::sweep() {
   });
 }
 
-bool TileDrawer::suits_grid(const Draw& draw, const Rect& area) const {
+bool TileDrawer::suits_lattice(const Draw& draw, const Rect& area) const {
   const Size cell = draw.tiles()->grid.cell_size;
   const int longest = std::max(cell.width, cell.height);
   return draw.tiles()->regular && draw.state.filter == Filter::nearest &&
-         longest <= std::min(max_grid_cell, atlas_.side()) &&
-         longest * draw.state.projection.x.zoom <= max_grid_pitch * unit_zoom &&
-         std::max(area.width, area.height) <= max_grid_view;
+         longest <= std::min(max_lattice_cell, atlas_.side()) &&
+         longest * draw.state.projection.x.zoom <= max_lattice_pitch * unit_zoom &&
+         std::max(area.width, area.height) <= max_lattice_view;
 }
 
-bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect& area) {
+bool TileDrawer::draw_lattice(std::span<const Draw> layers, Micros time, const Rect& area) {
   const DrawState& state = layers.front().state;
   const Box view = state.projection.box_under(area);
-  Variant variant{.shader = Shader::grid,
+  Variant variant{.shader = Shader::lattice,
                   .zoomed = state.projection.x.zoom != unit_zoom,
                   .layers = static_cast<int>(layers.size())};
   Rect range;
@@ -132,7 +132,7 @@ bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect
   return true;
 }
 
-bool TileDrawer::draw_lattice(const Draw& draw, Micros time, const Rect& area) {
+bool TileDrawer::draw_walk(const Draw& draw, Micros time, const Rect& area) {
   const TileLayerData& layer = *draw.tiles();
   const CellWalk walk(layer, draw.state.projection.box_under(area));
   const Rect& range = walk.range();
@@ -140,17 +140,17 @@ bool TileDrawer::draw_lattice(const Draw& draw, Micros time, const Rect& area) {
   DrawState state = draw.state;
   state.projection = from_corner(draw, {range.x, range.y});
   if (walk.sparse() || needs_backdrop(state.blend, painter_.background()) ||
-      !fits_lattice(layer, range) || !fits_shader(state.projection)) {
+      !fits_walk(layer, range) || !fits_shader(state.projection)) {
     return false;
   }
   const CellWindow* window = window_onto({&draw, 1}, ArtForm::instance, time, range);
   if (window == nullptr) return false;
 
   const auto [first, step, odd_run, two_runs, run_length, run_count] =
-      Lattice(walk, layer.grid.orientation);
+      WalkFormula(walk, layer.grid.orientation);
   const Layout& layout = layer.layout;
   const Program& program =
-      painter_.blend_quads({.shader = Shader::lattice, .turned = window->turned()}, state, area);
+      painter_.blend_quads({.shader = Shader::walk, .turned = window->turned()}, state, area);
   window->bind(program, range);
   program.set(Uniform::cell_range, range.width, range.height, run_length);
   program.set(Uniform::walk, first.x, first.y, step.x, step.y);

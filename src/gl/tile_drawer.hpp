@@ -22,9 +22,9 @@ class TileDrawer {
   void sweep();
 
  private:
-  bool suits_grid(const Draw& draw, const Rect& area) const;
-  bool draw_grid(std::span<const Draw> layers, Micros time, const Rect& area);
-  bool draw_lattice(const Draw& draw, Micros time, const Rect& area);
+  bool suits_lattice(const Draw& draw, const Rect& area) const;
+  bool draw_lattice(std::span<const Draw> layers, Micros time, const Rect& area);
+  bool draw_walk(const Draw& draw, Micros time, const Rect& area);
 
   /// A window that holds the cells of `range`, unless it would be too large.
   const CellWindow* window_onto(std::span<const Draw> layers, ArtForm form, Micros time,

@@ -7,7 +7,7 @@ precision highp isampler2D;
 
 uniform ivec4 u_view;       // the frame's pixels in the viewport: x, y, width, height
 uniform ivec4 u_pixel_map;  // a frame's pixel is the window's times xy, plus zw
-uniform vec4 u_tints[4];    // the draw's; the grid has one for each layer
+uniform vec4 u_tints[4];    // the draw's; the lattice has one for each layer
 
 uniform sampler2DArray u_atlas;
 const int atlas_mask = (1 << ATLAS_SHIFT) - 1;

@@ -18,15 +18,21 @@ vec4 source_texel(ivec2 at, ivec2 texels) {
   return atlas_texel(ivec2(at.x & atlas_mask, at.y + (at.x >> ATLAS_SHIFT) * v_form.y));
 }
 
-// `at` is in texels, from the source's corner.
+vec4 interpolate(vec4 a, vec4 b, float weight) { return floor(mix(a, b, weight) + 0.5); }
+
+// `at` is in texels, from the source's corner. Weights come in 256ths, as on the CPU.
 vec4 filtered(vec2 at, ivec2 texels) {
-  at = clamp(at - 0.5, vec2(0.0), vec2(texels - 1));
-  ivec2 low = ivec2(at);
+  ivec2 steps = ivec2(clamp(at - 0.5, vec2(0.0), vec2(texels - 1)) * 256.0 + 0.5);
+  ivec2 low = min(steps >> 8, texels - 1);
   ivec2 high = min(low + 1, texels - 1);
-  vec2 weight = at - vec2(low);
-  vec4 top = mix(source_texel(low, texels), source_texel(ivec2(high.x, low.y), texels), weight.x);
-  vec4 bottom = mix(source_texel(ivec2(low.x, high.y), texels), source_texel(high, texels), weight.x);
-  return floor(mix(top, bottom, weight.y) * 255.0 + 0.5) / 255.0;
+  vec2 weight = vec2(steps & 255) / 256.0;
+  vec4 rows[2];
+  for (int row = 0; row < 2; ++row) {
+    int y = row == 0 ? low.y : high.y;
+    rows[row] = interpolate(round(source_texel(ivec2(low.x, y), texels) * 255.0),
+                            round(source_texel(ivec2(high.x, y), texels) * 255.0), weight.x);
+  }
+  return interpolate(rows[0], rows[1], weight.y) / 255.0;
 }
 
 void main() {

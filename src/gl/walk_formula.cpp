@@ -1,4 +1,4 @@
-#include "gl/lattice.hpp"
+#include "gl/walk_formula.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -10,7 +10,7 @@ namespace {
 GridPoint cells_between(GridPoint from, GridPoint to) { return {to.x - from.x, to.y - from.y}; }
 
 /// Isometric runs are diagonals, each cut to the range. This widens them all to the widest.
-void span_diagonals(Lattice& lattice, const CellWalk& walk, GridPoint corner) {
+void span_diagonals(WalkFormula& formula, const CellWalk& walk, GridPoint corner) {
   // Along a diagonal x + y stays the same, and x - y grows by two a cell.
   int first_sum = INT_MAX;
   int last_sum = INT_MIN;
@@ -31,17 +31,17 @@ void span_diagonals(Lattice& lattice, const CellWalk& walk, GridPoint corner) {
     const int x = (sum + least + 1) >> 1;
     return GridPoint{x, sum - x};
   };
-  lattice.first = start_of(first_sum);
-  lattice.step = {1, -1};
-  lattice.odd_run = cells_between(lattice.first, start_of(first_sum + 1));
-  lattice.two_runs = {1, 1};
-  lattice.run_length = (most - least) / 2 + 1;
-  lattice.run_count = last_sum + 1 - first_sum;
+  formula.first = start_of(first_sum);
+  formula.step = {1, -1};
+  formula.odd_run = cells_between(formula.first, start_of(first_sum + 1));
+  formula.two_runs = {1, 1};
+  formula.run_length = (most - least) / 2 + 1;
+  formula.run_count = last_sum + 1 - first_sum;
 }
 
 }  // namespace
 
-Lattice::Lattice(const CellWalk& walk, Orientation orientation) {
+WalkFormula::WalkFormula(const CellWalk& walk, Orientation orientation) {
   const GridPoint corner{walk.range().x, walk.range().y};
   if (orientation == Orientation::isometric) {
     span_diagonals(*this, walk, corner);
