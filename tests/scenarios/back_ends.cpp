@@ -1,6 +1,7 @@
 #include "scenarios/back_ends.hpp"
 
 #include <calque/cpu_renderer.hpp>
+#include <calque/gl_renderer.hpp>
 #include <memory>
 
 namespace calque::test {
@@ -18,6 +19,13 @@ BackEnd back_end(const char* name, const Options& options) {
 
 }  // namespace
 
-std::vector<BackEnd> back_ends() { return {back_end<CpuRenderer>("cpu", CpuOptions{})}; }
+std::vector<BackEnd> back_ends() {
+  std::vector<BackEnd> built{back_end<CpuRenderer>("cpu", CpuOptions{})};
+  if constexpr (CALQUE_OPENGL) {
+    built.push_back(back_end<GlRenderer>("opengl", GlOptions{}));
+    built.push_back(back_end<GlRenderer>("opengl_es", GlOptions{.prefer_es = true}));
+  }
+  return built;
+}
 
 }  // namespace calque::test
