@@ -19,7 +19,8 @@ function(calque_room room)
 
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${room}
-    VERSION ${PROJECT_VERSION}
+    VERSION ${PROJECT_VERSION}  # all of it is in the soname, as no ABI is promised
+    DEFINE_SYMBOL ""
     POSITION_INDEPENDENT_CODE ON
     CALQUE_USES "${arg_USES}"
     CALQUE_PACKAGES "${arg_PACKAGES}")
@@ -27,13 +28,16 @@ function(calque_room room)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
   list(TRANSFORM arg_USES PREPEND calque_)
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE Threads::Threads)
   foreach(package IN LISTS arg_PACKAGES)
-    pkg_check_modules(calque_${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+    pkg_check_modules(calque_${package} QUIET IMPORTED_TARGET GLOBAL ${package})
+    if(NOT calque_${package}_FOUND)
+      message(FATAL_ERROR "calque::${room} needs the library ${package}, which pkg-config cannot "
+                          "find. docs/install.md says what to install, and what can be left out.")
+    endif()
     target_link_libraries(${target} PRIVATE PkgConfig::calque_${package})
   endforeach()
 endfunction()
