@@ -244,7 +244,7 @@ GridPoint RandomScene::cell_in_view() {
 
 Box RandomScene::box_in_view() {
   if (options_.extreme && dice_.one_in(20)) {
-    const double side = dice_.pick({0x1p23 - 1, 100'000.5});
+    const double side = dice_.pick({0x1p23 - 2, 100'000.5});
     return {dice_.real(-side, 0), dice_.real(-side, 0), side, side};
   }
   const Point at =
