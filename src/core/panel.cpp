@@ -48,10 +48,11 @@ void Frame::draw(const Panel& panel, const Box& location, const DrawOptions& opt
       const Rect source{x.source[column], y.source[row], x.source[column + 1] - x.source[column],
                         y.source[row + 1] - y.source[row]};
       if (source.empty()) continue;
-      draw_image(panel.image, source,
-                 {x.location[column], y.location[row], x.location[column + 1] - x.location[column],
-                  y.location[row + 1] - y.location[row]},
-                 options);
+      draw_stretched(
+          panel.image, source,
+          {x.location[column], y.location[row], x.location[column + 1] - x.location[column],
+           y.location[row + 1] - y.location[row]},
+          options);
     }
   }
 }
