@@ -44,7 +44,10 @@ std::vector<Stretch> wrap(std::u32string_view text, const Line& unbroken, Fine l
     std::size_t last_break = begin;
     for (Fine width = 0; end < text.size(); ++end) {
       width += widths[end];
-      if (width > limit && end > begin && widths[end] > 0 && text[end] != U' ') break;
+      // Spaces may hang past the limit, since they are dropped from the end of a line.
+      const bool may_start_line =
+          end > begin && text[end] != U' ' && (widths[end] > 0 || text[end - 1] == U' ');
+      if (width > limit && may_start_line) break;
       if (breaks[end] != 0) last_break = end + 1;
     }
     if (end < text.size() && last_break > begin) end = last_break;
