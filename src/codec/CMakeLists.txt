@@ -6,6 +6,7 @@ calque_room(codec
     aseprite/blend.cpp
     aseprite/flatten.cpp
     aseprite/parse.cpp
+    bmp_reader.cpp
     bmp_writer.cpp
     files.cpp
     huffman.cpp

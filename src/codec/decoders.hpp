@@ -45,7 +45,8 @@ inline constexpr const char* ends_early = "the file ends too early";
 Bitmap decode_png(const Encoded& file);
 Bitmap decode_jpeg(const Encoded& file);
 Bitmap decode_webp(const Encoded& file);
-/// BMP, GIF and TGA.
+Bitmap decode_bmp(const Encoded& file);
+/// GIF, TGA, and most BMPs.
 Bitmap decode_with_stb(const Encoded& file, std::string_view format);
 
 }  // namespace calque::detail

@@ -44,8 +44,9 @@ void make_huffman_code(std::span<const std::uint32_t> counts, std::uint32_t max_
     codes[symbol] = {};
     if (counts[symbol] > 0) symbols.push_back(symbol);
   }
-  std::stable_sort(symbols.begin(), symbols.end(),
-                   [&](std::size_t a, std::size_t b) { return counts[a] < counts[b]; });
+  std::sort(symbols.begin(), symbols.end(), [&](std::size_t a, std::size_t b) {
+    return std::pair(counts[a], a) < std::pair(counts[b], b);
+  });
 
   // Making the rarest symbols less rare flattens the tree, and costs little.
   std::vector<std::uint32_t> weights(symbols.size());

@@ -25,7 +25,7 @@ Bitmap decode_any(const Encoded& file) {
   }
   if (has(0, "\xFF\xD8\xFF")) return decode_jpeg(file);
   if (has(0, "GIF8")) return decode_with_stb(file, "GIF");
-  if (has(0, "BM")) return decode_with_stb(file, "BMP");
+  if (has(0, "BM")) return decode_bmp(file);
 
   if (file.bytes.empty()) fail(ErrorCode::bad_file, "{}: the file is empty", file.name);
   if (has(0, "version https://git-lfs")) {

@@ -141,6 +141,26 @@ TEST(LoadImage, ReadsEveryFormatsFirstFrame) {
   EXPECT_EQ(load_image(CODEC_FILES "grey.jpg").pixel(0, 0), (Color{76, 76, 76}));
 }
 
+TEST(LoadImage, ReadsRunLengthEncodedBmp) {
+  // The palette is red, green and blue. The bottom row is a run, a jump and plain pixels.
+  const auto decode = [](std::uint8_t kind, const FileBytes& runs) {
+    FileBytes bytes(54);
+    for (const auto& [at, value] : std::map<std::size_t, std::uint8_t>{
+             {0, 'B'}, {1, 'M'}, {10, 66}, {14, 40}, {18, 6}, {22, 2}, {30, kind}})
+      bytes[at] = value;
+    for (const FileBytes& part : {FileBytes{0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0}, runs})
+      bytes.insert(bytes.end(), part.begin(), part.end());
+    return decode_image(bytes, "a.bmp");
+  };
+  const Color bottom[] = {green, green, transparent, blue, red, green};
+  const Image expected = paint({6, 2}, [&](int x, int y) { return y == 0 ? blue : bottom[x]; });
+  EXPECT_TRUE(
+      same_picture(decode(1, {2, 1, 0, 2, 1, 0, 0, 3, 2, 0, 1, 0, 0, 0, 9, 2, 0, 1}), expected));
+  EXPECT_TRUE(same_picture(decode(2, {2, 0x11, 0, 2, 1, 0, 0, 3, 0x20, 0x10, 0, 0, 9, 0x22, 0, 1}),
+                           expected));
+  EXPECT_TRUE(fails_with(ErrorCode::bad_file, "ends too early", [&] { decode(1, {2, 1}); }));
+}
+
 TEST(LoadImage, GoesByContentAndNotByExtension) {
   EXPECT_TRUE(same_picture(decode_image(sample("solid.bmp"), "a.png"), quarters(white)));
 }
