@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <calque/map_file.hpp>
+#include <map>
 #include <set>
 
 namespace calque::command {
@@ -38,8 +39,10 @@ void keep_one_world(std::vector<Level>& levels) {
   if (levels.empty()) return;
   std::erase_if(levels,
                 [first = levels[0].world](const Level& level) { return level.world != first; });
-  std::stable_sort(levels.begin(), levels.end(),
-                   [](const Level& a, const Level& b) { return a.depth < b.depth; });
+  std::multimap<int, Level> by_depth;
+  for (Level& level : levels) by_depth.emplace(level.depth, std::move(level));
+  levels.clear();
+  for (auto& [depth, level] : by_depth) levels.push_back(std::move(level));
 }
 
 std::vector<Warning> all_warnings(const World& world) {
