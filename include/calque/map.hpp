@@ -30,6 +30,9 @@ struct MapTileset {
   Properties properties = {};
 };
 
+/// Which editor's file a Map came from.
+enum class MapFormat { none, tiled, ldtk };
+
 enum class WarningKind {
   missing_file,  ///< Absent, unreadable, or an image in a format that Calque does not decode.
   unknown_tile,  ///< An id that no tileset has.
@@ -91,6 +94,7 @@ class Map {
   /// No layers.
   Map();
 
+  MapFormat format() const;
   /// Where its cells lie. For a layer: with its offset, and in LDtk its own cell size.
   Grid grid(LayerId layer = {}) const;
   /// In cells. An infinite map's are the blocks of 16 x 16 that held cells when it was loaded.
@@ -156,6 +160,7 @@ class Map {
   friend struct detail::Access;
   /// Empty for the LayerId that names none.
   std::optional<std::size_t> index_of(LayerId layer) const;
+  std::size_t index_of_one(LayerId layer, std::optional<LayerKind> kind = {}) const;
 
   detail::Shared<detail::MapData> data_;
 };

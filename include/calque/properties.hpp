@@ -79,7 +79,7 @@ class Property {
   Property(GridPoint value);
   Property(TileRef value);
   Property(std::vector<Property> list);
-  Property(Properties members);
+  Property(const Properties& members);
 
   PropertyType type() const;
   bool has_value() const { return static_cast<bool>(data_); }

@@ -32,6 +32,7 @@ struct Tile {
   std::optional<Point> size = {};  ///< As drawn, when that is not the source's size.
   Coord sort_offset = 0;           ///< In a sorted draw, it sorts as if this much lower.
   std::vector<TileStep> animation = {};
+  bool keep_aspect = false;  ///< Whether it is centred in `size` rather than stretched over it.
 };
 
 /// A kind of ground: a colour of one of Tiled's terrain (Wang) sets.

@@ -6,10 +6,14 @@ calque_room(core
     fail.cpp
     follower.cpp
     frame.cpp
+    grid.cpp
     image.cpp
     layout.cpp
     panel.cpp
+    parse.cpp
     projection.cpp
+    properties.cpp
+    shape.cpp
     sprite_layer.cpp
     tile_layer.cpp
     tileset.cpp

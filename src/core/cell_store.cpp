@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/rects.hpp"
+
 namespace calque::detail {
 
 namespace {
@@ -47,6 +49,31 @@ void CellStore::set(GridPoint cell, CellWord word) {
     --page_count_;
     if (--block.filled == 0) blocks_.erase(placed);
   }
+}
+
+Rect CellStore::load(const Rect& area, std::span<const CellWord> words) {
+  Rect used;
+  for (int y = area.y; y < area.bottom(); ++y) {
+    const CellWord* row = &words[static_cast<std::size_t>(std::int64_t{y - area.y} * area.width)];
+    for (int x = area.x; x < area.right(); ++x) {
+      if (row[x - area.x] == 0) continue;
+      // The first word makes the page its own; the rest of the page's row goes straight in.
+      set({x, y}, row[x - area.x]);
+      const GridPoint page_at = CellPage::around({x, y});
+      Block& block = blocks_[position_of(Block::around(page_at))].block.edit();
+      CellPage& page = block.pages[Block::slot(page_at)].edit();
+      const int first = x;
+      int last = x;
+      for (const int end = std::min(area.right() - 1, x | (CellPage::side - 1)); x < end;) {
+        if (const CellWord word = row[++x - area.x]) {
+          page.filled += std::exchange(page.words[CellPage::slot({x, y})], word) == 0 ? 1 : 0;
+          last = x;
+        }
+      }
+      used = unite(used, Rect{first, y, last + 1 - first, 1});
+    }
+  }
+  return used;
 }
 
 }  // namespace calque::detail

@@ -4,6 +4,7 @@
 #include <calque/detail/shared.hpp>
 #include <calque/tile_layer.hpp>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace calque::detail {
@@ -50,6 +51,8 @@ class CellStore {
     return found ? found->words[CellPage::slot(cell)] : 0;
   }
   void set(GridPoint cell, CellWord word);
+  /// Stores an area's words, row by row, except the empty ones. Returns the area around those.
+  Rect load(const Rect& area, std::span<const CellWord> words);
 
   /// Calls `visit(page coordinates, const Shared<CellPage>&)` for every page.
   template <class Visit>

@@ -178,15 +178,7 @@ void SpriteLayer::set_sprite_image(SpriteId sprite, const Image& image, const Re
 }
 
 void SpriteLayer::set_sprite_tile(SpriteId sprite, const Tileset& tileset, int id) {
-  const Tile& tile = tileset.tile(id);
-  std::vector<Pose> poses;
-  for (const TileStep& step : tile.animation) {
-    const Tile* shown = data_of(tileset).find(step.id);
-    poses.push_back(shown != nullptr ? Pose{shown->image, shown->source, step.seconds}
-                                     : Pose{.seconds = step.seconds});
-  }
-  if (poses.empty()) poses.push_back({tile.image, tile.source});
-  set_sprite_animation(sprite, Animation(std::move(poses)));
+  set_sprite_animation(sprite, tile_animation(tileset, id));
 }
 
 void SpriteLayer::set_sprite_animation(SpriteId sprite, const Animation& animation,

@@ -28,6 +28,11 @@ TilePlacement TileLayerData::place(const Tile& tile, Flip flip) const {
 
   TilePlacement placement{{tile.offset.x, tile.offset.y + layout.height() - size.y, size.x, size.y},
                           mirrors};
+  if (tile.keep_aspect) {
+    Size picture = tile.source.size();
+    if (has(mirrors, Flip::diagonal)) std::swap(picture.width, picture.height);
+    placement.box = fitted(picture, placement.box);
+  }
   if (hexagonal && has(flip, Flip::turn_60)) placement.degrees += 60;
   if (hexagonal && has(flip, Flip::turn_120)) placement.degrees += 120;
   return placement;
@@ -84,6 +89,21 @@ Grid grid_for(const Tileset& tileset) {
 }
 
 }  // namespace
+
+void TileLayerData::load(const Rect& area, std::span<const CellWord> words) {
+  if (area.empty()) return;
+  require_reachable(*this, {area.x, area.y});
+  for (const int x : {area.x, area.right() - 1}) {
+    for (const int y : {area.y, area.bottom() - 1}) require_reachable(*this, {x, y});
+  }
+  bounds = unite(bounds, cells.load(area, words));
+
+  std::array<CellWord, 1024> measured{};  // most words repeat, and need measuring only once
+  for (const CellWord word : words) {
+    CellWord& last = measured[word * 0x9E3779B1 >> 22];
+    if (word != 0 && std::exchange(last, word) != word) make_room_for_cell(*this, unpack(word));
+  }
+}
 
 TileLayer::TileLayer(const Grid& grid) {
   require_valid(grid);

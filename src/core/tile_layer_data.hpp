@@ -45,6 +45,10 @@ struct TileLayerData : Counted {
   }
 
   TilePlacement place(const Tile& tile, Flip flip) const;
+
+  /// Sets many cells at once, from an area's words row by row. Empty words change nothing, and the
+  /// others must name tiles that exist.
+  void load(const Rect& area, std::span<const CellWord> words);
 };
 
 }  // namespace calque::detail

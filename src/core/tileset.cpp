@@ -19,6 +19,26 @@ std::int64_t tiles_along(int sheet, int tile, const TilesetOptions& options) {
 
 }  // namespace
 
+Box detail::fitted(Size picture, const Box& box) {
+  if (picture.width <= 0 || picture.height <= 0) return box;
+  const double scale =
+      std::min(box.width.pixels() / picture.width, box.height.pixels() / picture.height);
+  const Point size{picture.width * scale, picture.height * scale};
+  return {box.x + (box.width - size.x) / 2, box.y + (box.height - size.y) / 2, size.x, size.y};
+}
+
+Animation detail::tile_animation(const Tileset& tileset, int id) {
+  const Tile& tile = tileset.tile(id);
+  std::vector<Pose> poses;
+  for (const TileStep& step : tile.animation) {
+    const Tile* shown = data_of(tileset).find(step.id);
+    poses.push_back(shown != nullptr ? Pose{shown->image, shown->source, step.seconds}
+                                     : Pose{.seconds = step.seconds});
+  }
+  if (poses.empty()) poses.push_back({tile.image, tile.source});
+  return Animation(std::move(poses));
+}
+
 Tileset::Tileset() : data_(Shared<TilesetData>::make()) {}
 
 Tileset::Tileset(const Image& sheet, const TilesetOptions& options) : Tileset() {
@@ -81,6 +101,32 @@ void Tileset::set_tile(int id, Tile tile) {
   const auto index = static_cast<std::size_t>(id);
   data.tiles.resize(std::max(data.tiles.size(), index + 1));
   data.tiles[index] = std::move(tile);
+}
+
+const TileInfo& Tileset::tile_info(int id) const {
+  static const TileInfo none;
+  tile(id);  // throws unless it exists
+  const auto found = data_->infos.find(id);
+  return found != data_->infos.end() ? found->second : none;
+}
+
+void Tileset::set_tile_info(int id, TileInfo info) {
+  tile(id);
+  for (const auto& marks : info.terrains) {
+    for (const int mark : marks) {
+      if (mark >= -1 && mark < std::ssize(terrains())) continue;
+      fail(ErrorCode::out_of_range, "terrain {} is outside a tileset of {} terrains", mark,
+           terrains().size());
+    }
+  }
+  data_.edit().infos[id] = std::move(info);
+}
+
+std::span<const Terrain> Tileset::terrains() const { return data_->terrains; }
+
+int Tileset::add_terrain(Terrain terrain) {
+  data_.edit().terrains.push_back(std::move(terrain));
+  return static_cast<int>(terrains().size()) - 1;
 }
 
 Animation Tileset::animation(const std::vector<int>& ids, double seconds, Playback playback) const {

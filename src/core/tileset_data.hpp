@@ -13,6 +13,8 @@ struct TilesetData : Counted {
   Size tile_size;
   std::vector<Tile> tiles;            ///< By id, each with an explicit source.
   std::map<int, Timeline> timelines;  ///< Of the animated tiles, by id.
+  std::map<int, TileInfo> infos;      ///< Of the tiles that were given one, by id.
+  std::vector<Terrain> terrains;
 
   /// Null for an id that this tileset lacks.
   const Tile* find(int id) const {
@@ -27,6 +29,12 @@ struct TilesetData : Counted {
     return find(tile->animation[timelines.at(id).step_at(time, true)].id);
   }
 };
+
+/// A tile as a sprite shows it: one pose, unless it is animated.
+Animation tile_animation(const Tileset& tileset, int id);
+
+/// The largest box of a picture's proportions that is centred in `box`.
+Box fitted(Size picture, const Box& box);
 
 inline const TilesetData& data_of(const Tileset& tileset) { return *Access::data(tileset); }
 
