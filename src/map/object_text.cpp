@@ -1,0 +1,37 @@
+#include <algorithm>
+
+#include "core/fail.hpp"
+#include "map/object_list.hpp"
+
+namespace calque::detail {
+
+#ifdef CALQUE_MAP_TEXT
+
+Image paint_text(const ObjectText& text, Size size) {
+  if (text.text.empty() || size.width <= 0 || size.height <= 0) return {};
+  const Font font = find_font(text.font_family, {.size = static_cast<double>(text.size),
+                                                 .bold = text.bold,
+                                                 .italic = text.italic,
+                                                 .kerning = text.kerning});
+  const Text lines(text.text, {.font = font,
+                               .color = text.color,
+                               .wrap_width = text.wrap ? size.width : 0,
+                               .align = text.align,
+                               .vertical_align = text.vertical_align,
+                               .underline = text.underline,
+                               .strikeout = text.strikeout});
+  const int halves_across = text.align == TextAlign::justify ? 0 : static_cast<int>(text.align);
+  const int halves_down = static_cast<int>(text.vertical_align);
+  return lines.to_image(
+      {-size.width * halves_across / 2, -size.height * halves_down / 2, size.width, size.height});
+}
+
+#else
+
+Image paint_text(const ObjectText& /*text*/, Size /*size*/) {
+  fail(ErrorCode::unavailable, "this Calque was built without text");
+}
+
+#endif
+
+}  // namespace calque::detail

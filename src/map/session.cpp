@@ -1,0 +1,111 @@
+#include "map/session.hpp"
+
+#include <calque/image_file.hpp>
+
+#include "core/cell_store.hpp"
+#include "core/fail.hpp"
+#include "core/pixel.hpp"
+#include "core/rects.hpp"
+
+namespace calque::detail {
+
+namespace {
+
+/// A chunk of an infinite Tiled map is this many cells, and may have a page to itself.
+constexpr std::uint64_t cells_for_page = 256;
+
+/// Only limits stop a load: any other trouble with a file that it names is a warning.
+Warning warning_for(const Error& error, const std::string& file, const Node& where) {
+  if (error.code() == ErrorCode::limit) where.reject(error.what(), ErrorCode::limit);
+  return {WarningKind::missing_file, where.describe(error.what()), file};
+}
+
+}  // namespace
+
+void Quota::take(std::uint64_t amount, const Node& where) {
+  if (amount > left()) {
+    where.reject(fmt::format("this is over the limit of {} {}", limit_, what_), ErrorCode::limit);
+  }
+  used_ += amount;
+}
+
+Session::Session(const MapOptions& options)
+    : image_pixels(options.limits.image_pixels, "image pixels"),
+      decompressed(options.limits.bytes, "decompressed bytes"),
+      items(options.limits.items, "items (layers, objects, tiles, properties and points)"),
+      options_(options),
+      bytes_left_(options.limits.bytes),
+      cells_(options.limits.cells, "cells"),
+      spread_(std::max(options.limits.cells, options.limits.cells + (1 << 20)),
+              "cells, counting the room that thin or scattered chunks take") {}
+
+std::vector<std::uint8_t> Session::read(const std::string& path) {
+  std::vector<std::uint8_t> bytes = options_.files.read(path, bytes_left_);
+  if (bytes.size() > bytes_left_) {
+    fail(ErrorCode::limit, "{}: the files are over the limit of {} bytes", path,
+         options_.limits.bytes);
+  }
+  bytes_left_ -= bytes.size();
+  return bytes;
+}
+
+std::unique_ptr<Document> Session::open(const std::string& path) {
+  // A group or a property is up to two levels of a file, and the innermost holds a few more.
+  const int nesting = std::clamp(options_.limits.nesting, 0, 1000);
+  return std::make_unique<Document>(read(path), path, 2 * nesting + 16);
+}
+
+Fetched<std::unique_ptr<Document>> Session::follow(const std::string& path, const Node& where) {
+  items.take(1, where);
+  try {
+    return {open(path)};
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::io) throw;
+    return {.warning = warning_for(error, path, where)};
+  }
+}
+
+Fetched<Image> Session::image(const std::string& path, std::optional<Color> key,
+                              const Node& where) {
+  if (key) key->a = 255;
+  const auto [found, is_new] = images_.try_emplace({path, key ? premultiply(*key) : 0});
+  if (!is_new) return found->second;
+  std::vector<std::uint8_t> bytes;
+  try {
+    bytes = read(path);
+  } catch (const Error& error) {
+    return found->second = {.warning = warning_for(error, path, where)};
+  }
+  return found->second = decode(bytes, path, key, where);
+}
+
+Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::string& name,
+                               std::optional<Color> key, const Node& where) {
+  const auto most =
+      static_cast<std::int64_t>(std::min(image_pixels.left(), std::uint64_t{1} << 62));
+  Image image;
+  try {
+    image = decode_image(bytes, name, {.max_pixels = most, .color_key = key});
+  } catch (const Error& error) {
+    return {.warning = warning_for(error, name, where)};
+  }
+  image_pixels.take(image.premultiplied().size(), where);
+  return {image};
+}
+
+void Session::take_cells(const Rect& area, const Node& where) {
+  if (area.empty()) return;
+  cells_.take(static_cast<std::uint64_t>(detail::area(area)), where);
+  const auto pages = [](int side) {
+    return static_cast<std::uint64_t>(side - 1) / CellPage::side + 1;
+  };
+  spread_.take(pages(area.width) * pages(area.height) * cells_for_page, where);
+}
+
+void Session::require_nesting(std::size_t depth, const Node& where) const {
+  if (static_cast<std::int64_t>(depth) <= options_.limits.nesting) return;
+  where.reject(fmt::format("this is over the limit of {} on nesting", options_.limits.nesting),
+               ErrorCode::limit);
+}
+
+}  // namespace calque::detail
