@@ -12,6 +12,12 @@ struct ControlMoved {
   Slot slot = 0;
   double amount = 0;  ///< From 0 to 1.
 };
+
+/// Steps of 1/256 hide a stick's noise, and are short in a recording.
+inline ControlMoved control_moved(Slot slot, double amount) {
+  return {slot, Coord(amount).pixels()};
+}
+
 struct MouseMoved {
   Point position;
 };

@@ -135,8 +135,7 @@ void Input::post_control(Control control, double value) {
   }
   const Slot slot = slot_of(control);
   if (slot_name(slot).empty()) fail(ErrorCode::out_of_range, "there is no key {}", slot);
-  // Steps of 1/256 hide a stick's noise, and are short in a recording.
-  data_->queue.post(ControlMoved{slot, Coord(value).pixels()});
+  data_->queue.post(control_moved(slot, value));
 }
 
 void Input::post_mouse_position(Point position) {

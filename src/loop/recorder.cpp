@@ -57,6 +57,13 @@ Replay Replay::load(const std::string& path) {
   return Replay(parse_recording(bytes, path));
 }
 
+std::optional<Size> Replay::first_window() const {
+  for (const auto& [step, window] : recording_.resizes) {
+    if (window.width > 0 && window.height > 0) return window;
+  }
+  return std::nullopt;
+}
+
 StepInput Replay::next_step(const StepInput& live) {
   const auto& resizes = recording_.resizes;
   for (; next_resize_ < resizes.size() && resizes[next_resize_].step <= step_; ++next_resize_) {

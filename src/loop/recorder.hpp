@@ -41,6 +41,8 @@ class Replay {
   explicit Replay(Recording recording) : recording_(std::move(recording)) {}
   static Replay load(const std::string& path);
 
+  /// The size that the window first had, if the recording says.
+  std::optional<Size> first_window() const;
   /// The next step. What the recording does not say is taken from `live`.
   StepInput next_step(const StepInput& live);
   std::vector<Event> events_for(std::int64_t update);

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <calque/cpu_renderer.hpp>
+#include <vector>
+
+#include "gui/display.hpp"
+
+// A frame that is smaller than its window is a canvas: it is enlarged by a whole number.
+namespace calque::detail {
+
+struct CanvasPlace {
+  Rect area;  ///< In the window's pixels. It sticks out of a window that is too small.
+  int scale = 1;
+};
+
+/// As large as fits, and centred.
+CanvasPlace place_canvas(Size canvas, Size window);
+
+/// The canvas pixel under a position in the desktop's units. Over the bars it is outside the
+/// canvas.
+Point canvas_pixel_under(Point position, Size canvas, const WindowState& window);
+
+/// Copies `part` of a canvas to its place in a window, made opaque. Returns the pixels written.
+Rect enlarge(std::span<const std::uint32_t> canvas, Size canvas_size, const Rect& part,
+             const PixelBuffer& window);
+
+/// What a window of this size shows of a picture.
+Image as_shown(const Image& picture, Size window);
+
+/// The base of the presenters that use the CPU back end. By itself it shows nothing.
+class CpuPresenter : public Presenter {
+ public:
+  explicit CpuPresenter(int threads) : renderer_({.threads = threads}) {}
+
+  void present(const Frame& frame) override { render_to_buffer(frame); }
+  Image capture(const Frame& frame) override { return renderer_.render(frame); }
+  void forget_picture() override { last_target_ = {}; }
+  Backend backend() const override { return Backend::cpu; }
+  RenderStats stats() const override { return renderer_.stats(); }
+
+ protected:
+  // Each repaints only what changed if it had the last frame too, and returns what it repainted.
+  std::span<const Rect> render_to_buffer(const Frame& frame);
+  std::span<const Rect> render_to(const Frame& frame, PixelBuffer target);
+
+  std::span<const std::uint32_t> buffer() const { return buffer_; }
+
+ private:
+  CpuRenderer renderer_;
+  std::vector<std::uint32_t> buffer_;
+  PixelBuffer last_target_;
+};
+
+}  // namespace calque::detail

@@ -1,0 +1,61 @@
+#include "gui/environment.hpp"
+
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/fail.hpp"
+
+namespace calque::detail {
+
+namespace {
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+[[noreturn]] void reject_variable(const char* name, const char* expected) {
+  fail(ErrorCode::invalid_argument, "{} is {:?}, and must be {}", name, variable(name), expected);
+}
+
+std::optional<Backend> backend_variable(const char* name) {
+  const std::string value = variable(name);
+  if (value.empty()) return std::nullopt;
+  if (value == "cpu") return Backend::cpu;
+  if (value == "opengl") return Backend::opengl;
+  if (value == "automatic") return Backend::automatic;
+  reject_variable(name, "cpu, opengl or automatic");
+}
+
+bool switch_variable(const char* name) {
+  const std::string value = variable(name);
+  if (!value.empty() && value != "0" && value != "1") reject_variable(name, "1 or 0");
+  return value == "1";
+}
+
+std::optional<std::int64_t> count_variable(const char* name) {
+  const std::string value = variable(name);
+  if (value.empty()) return std::nullopt;
+  std::int64_t count = 0;
+  const char* end = value.data() + value.size();
+  if (std::from_chars(value.data(), end, count).ptr != end || count < 1) {
+    reject_variable(name, "a whole number from 1 up");
+  }
+  return count;
+}
+
+}  // namespace
+
+Environment Environment::read() {
+  Environment environment{backend_variable("CALQUE_BACKEND"), switch_variable("CALQUE_HEADLESS"),
+                          count_variable("CALQUE_FRAMES"),    variable("CALQUE_SCREENSHOT"),
+                          variable("CALQUE_RECORD"),          variable("CALQUE_REPLAY")};
+  std::error_code absent;
+  if (std::filesystem::equivalent(environment.record, environment.replay, absent)) {
+    reject_variable("CALQUE_RECORD", "another file than CALQUE_REPLAY");
+  }
+  return environment;
+}
+
+}  // namespace calque::detail

@@ -1,0 +1,83 @@
+#include "gui/sdl2/sdl.hpp"
+
+#include <atomic>
+#include <string_view>
+
+#include "core/fail.hpp"
+
+namespace calque {
+
+using namespace detail;
+
+namespace {
+
+/// SDL has one queue of events for the whole process.
+std::atomic<bool> video_in_use = false;
+
+void set_default_hints() {
+  const auto prefer = [](const char* hint, const char* value) {
+    SDL_SetHintWithPriority(hint, value, SDL_HINT_DEFAULT);
+  };
+  prefer(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");  // The window's surface is then a plain blit.
+  prefer(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  prefer(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  prefer(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+}
+
+/// With no desktop, SDL settles for a driver that shows nothing.
+bool fell_back_to_nothing() {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const char* wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+  return (wanted == nullptr || *wanted == 0) &&
+         (driver == "offscreen" || driver == "dummy" || driver == "evdev");
+}
+
+}  // namespace
+
+void detail::fail_sdl(const char* action) {
+  fail(ErrorCode::unavailable, "cannot {}: {}", action, SDL_GetError());
+}
+
+SdlVideo::SdlVideo() {
+  if (video_in_use) fail(ErrorCode::wrong_state, "only one Gui at a time may have a window");
+  SDL_SetMainReady();
+  set_default_hints();
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+    throw NoDisplay(fmt::format("there is no display to open a window on ({})", SDL_GetError()));
+  }
+  if (fell_back_to_nothing()) {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    throw NoDisplay("there is no display to open a window on");
+  }
+  video_in_use = true;
+}
+
+SdlVideo::~SdlVideo() {
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  video_in_use = false;
+}
+
+SdlOwner<SDL_Window> detail::create_window(const GuiOptions& options, Uint32 flags) {
+  flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_ALLOW_HIGHDPI;
+  if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
+  SdlOwner<SDL_Window> window(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                               SDL_WINDOWPOS_CENTERED, options.size.width,
+                                               options.size.height, flags));
+  if (!window) fail_sdl("open a window");
+  return window;
+}
+
+Size detail::pixels_of(SDL_Window* window) {
+  Size size;
+  SDL_GetWindowSizeInPixels(window, &size.width, &size.height);
+  return size;
+}
+
+std::filesystem::path program_folder() {
+  const SdlOwner<char> folder(SDL_GetBasePath());
+  if (!folder) fail_sdl("find the program's folder");
+  const std::string_view utf8 = folder.get();
+  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).parent_path();
+}
+
+}  // namespace calque

@@ -1,0 +1,50 @@
+#pragma once
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <memory>
+
+#include "gui/display.hpp"
+
+namespace calque::detail {
+
+/// Throws ErrorCode::unavailable: "cannot <action>", and SDL's reason.
+[[noreturn]] void fail_sdl(const char* action);
+
+struct SdlDeleter {
+  void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+  void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+  void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+  void operator()(SDL_GameController* gamepad) const { SDL_GameControllerClose(gamepad); }
+  void operator()(char* text) const { SDL_free(text); }
+};
+
+template <class Resource>
+using SdlOwner = std::unique_ptr<Resource, SdlDeleter>;
+
+/// Keeps SDL's video running. SDL counts its users, so a game may use SDL for sound beside it.
+class SdlVideo {
+ public:
+  /// Throws NoDisplay.
+  SdlVideo();
+  SdlVideo(const SdlVideo&) = delete;
+  SdlVideo& operator=(const SdlVideo&) = delete;
+  ~SdlVideo();
+};
+
+/// A window that is not shown yet.
+SdlOwner<SDL_Window> create_window(const GuiOptions& options, Uint32 flags);
+Size pixels_of(SDL_Window* window);
+
+/// A window, and the presenter that it was made for.
+struct BackedWindow {
+  SdlOwner<SDL_Window> window;
+  std::unique_ptr<Presenter> presenter;
+};
+
+BackedWindow create_cpu_window(const GuiOptions& options);
+/// With `Backend::automatic`, a software driver counts as a failure.
+BackedWindow create_gl_window(const GuiOptions& options);
+
+}  // namespace calque::detail
