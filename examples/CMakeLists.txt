@@ -12,3 +12,8 @@ function(calque_example name)
   set_property(GLOBAL APPEND PROPERTY CALQUE_GUI_EXAMPLES ${name})
 endfunction()
 
+if(CALQUE_WINDOW)
+  calque_example(ball)
+  calque_example(town)
+  calque_example(threaded)
+endif()
