@@ -36,6 +36,8 @@ foreach(shader common.glsl cover.vert instances.vert lattice.frag output.glsl qu
                quad.glsl stretch.frag walk.vert)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
   file(READ shaders/${shader} text)
+  # Comments go, as their quotes are outside the character set of GLSL 3.30.
+  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
   string(REPLACE ".glsl" "" name ${shader})
   string(MAKE_C_IDENTIFIER ${name} name)
   string(APPEND shader_strings "inline constexpr const char* ${name} = R\"glsl(${text})glsl\";\n")

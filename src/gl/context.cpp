@@ -69,9 +69,12 @@ void Context::reset_state() const {
     Disable(test);
   }
   if (!driver.es) {
-    for (const GLenum extra : {GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH}) {
+    // Before OpenGL 4.5, primitive restart applies to draws without indices too.
+    for (const GLenum extra : {GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH,
+                               GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK}) {
       Disable(extra);
     }
+    PixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
     PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   }
   Enable(GL_SCISSOR_TEST);

@@ -59,6 +59,8 @@ class InstanceBuffer {
   /// With the program in use.
   void draw(std::size_t count) const;
 
+  GLuint vertex_array() const { return layout_.name(); }
+
  private:
   Context* gl_;
   Object buffer_;

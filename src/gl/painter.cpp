@@ -16,12 +16,8 @@ bool fits_shader(const Projection& projection) {
 }
 
 Painter::Painter(Context& gl, Atlas& atlas)
-    : gl_(gl),
-      atlas_(atlas),
-      programs_(gl, atlas.side()),
-      no_attributes_(gl, Kind::vertex_array),
-      backdrop_(gl) {
-  gl_.BindVertexArray(no_attributes_.name());  // which is what brings it into being
+    : gl_(gl), atlas_(atlas), programs_(gl, atlas.side()), unread_(gl), backdrop_(gl) {
+  unread_.replace(nullptr, 1);
 }
 
 void Painter::begin(const View& view, Pixel background) {
@@ -69,7 +65,7 @@ const Program& Painter::blend_quads(Variant variant, const DrawState& state, con
 }
 
 void Painter::draw_vertices(int count) {
-  gl_.BindVertexArray(no_attributes_.name());
+  gl_.BindVertexArray(unread_.vertex_array());
   gl_.DrawArrays(GL_TRIANGLES, 0, count);
   ++gl_.stats.draw_calls;
 }

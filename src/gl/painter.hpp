@@ -2,6 +2,7 @@
 
 #include "core/frame_data.hpp"
 #include "gl/atlas.hpp"
+#include "gl/instance.hpp"
 #include "gl/programs.hpp"
 #include "gl/surface.hpp"
 
@@ -56,7 +57,7 @@ class Painter {
   void draw_vertices(int count);
 
   /// Whether the current context has the object that this made first.
-  bool recognised() const { return gl_.IsVertexArray(no_attributes_.name()) != GL_FALSE; }
+  bool recognised() const { return gl_.IsVertexArray(unread_.vertex_array()) != GL_FALSE; }
   void sweep() { backdrop_.sweep(); }
 
  private:
@@ -68,7 +69,8 @@ class Painter {
   Context& gl_;
   Atlas& atlas_;
   Programs programs_;
-  Object no_attributes_;
+  /// For shaders with no attributes: a compatibility profile draws nothing unless array 0 is on.
+  InstanceBuffer unread_;
   View view_;
   Pixel background_ = 0;
   bool clear_due_ = false;

@@ -1,9 +1,11 @@
 // The start of every shader, in GLSL 3.30 and GLSL ES 3.00 alike.
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp sampler2DArray;
 precision highp isampler2D;
+#endif
 
 uniform ivec4 u_view;       // the frame's pixels in the viewport: x, y, width, height
 uniform ivec4 u_pixel_map;  // a frame's pixel is the window's times xy, plus zw

@@ -1,6 +1,6 @@
 // The start of every fragment shader: which pixel this is, and how a colour gets there.
 uniform sampler2D u_backdrop;
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 ivec2 frame_pixel() { return ivec2(gl_FragCoord.xy) * u_pixel_map.xy + u_pixel_map.zw; }
 

@@ -46,6 +46,17 @@ void turn_quarters(int quarters, inout ivec4 span, inout int flip) {
   span = ivec4(shift, -shift, shift + span.w, span.z - shift);
 }
 
+// GLSL promises nothing of sin and cos, and GPUs keep as few as 11 bits, which would be a pixel.
+// `excess` is the degrees past the nearest right angle, where their series are short.
+vec2 cosine_and_sine(int quarters, float excess) {
+  float x = radians(excess);
+  vec2 turn = vec2(1.0);
+  for (float n = 8.0; n > 0.0; n -= 2.0) turn = 1.0 - turn * x * x / (n * vec2(n - 1.0, n + 1.0));
+  turn.y *= x;
+  if ((quarters & 1) != 0) turn = vec2(-turn.y, turn.x);
+  return (quarters & 2) != 0 ? -turn : turn;
+}
+
 // A pixel larger than the true box all round: the fragment shader finds the outline.
 void place_turned_vertex(vec2 corner) {
   mat2 turn = mat2(v_turn.x, v_turn.y, -v_turn.y, v_turn.x);
@@ -70,9 +81,10 @@ void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
 
   ivec4 span = ivec4(0, 0, box.zw);
 #if TURNED
-  float degrees = intBitsToFloat(rest.y);
-  int quarters = int(degrees / 90.0 + 0.5);
-  bool upright = float(quarters * 90) == degrees;
+  float angle = intBitsToFloat(rest.y);
+  int quarters = int(angle / 90.0 + 0.5);
+  float excess = angle - float(quarters * 90);
+  bool upright = excess == 0.0;
   if (upright) turn_quarters(quarters, span, flip);
 #endif
   v_form = ivec2(flip, sheet ? u_sheet.z : rest.w >> 16 & 0xFFFF);
@@ -90,7 +102,7 @@ void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
   vec2 true_size = vec2(size) + far_rest - near_rest;
   v_true_box = vec4(vec2(start - u_view.xy) + near_rest + true_size / 2.0,
                     upright ? vec2(0.0) : true_size);
-  v_turn = vec2(cos(radians(degrees)), sin(radians(degrees)));
+  v_turn = cosine_and_sine(quarters, excess);
   if (!upright) place_turned_vertex(vec2(corner));
   if (!upright && min(true_size.x, true_size.y) <= 0.0) drop_vertex();
 #endif

@@ -18,6 +18,11 @@ void main() {
   int run = index / u_cell_range.z;
   ivec2 cell = u_walk.xy + (index - run * u_cell_range.z) * u_walk.zw +
                (run & 1) * u_run_steps.xy + (run >> 1) * u_run_steps.zw;
+  // Outside the range u_cells may hold anything, so it is not read.
+  if (any(lessThan(cell, ivec2(0))) || any(greaterThanEqual(cell, u_cell_range.xy))) {
+    drop_vertex();
+    return;
+  }
 
   bool shifted = ((u_stagger.z == 1 ? cell.x : cell.y) & 1) == u_stagger.w;
   ivec2 position = cell.x * u_cell_steps.xy + cell.y * u_cell_steps.zw + int(shifted) * u_stagger.xy;
@@ -27,5 +32,4 @@ void main() {
   int art = art_of(cell).x;
   emit_quad(ivec4(position + two_words_at(art), two_words_at(art + 2)), two_words_at(art + 4),
             ivec4(two_words_at(art + 6), two_words_at(art + 8)), ivec2(corner & 1, corner >> 1));
-  if (any(lessThan(cell, ivec2(0))) || any(greaterThanEqual(cell, u_cell_range.xy))) drop_vertex();
 }
