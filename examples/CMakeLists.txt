@@ -17,3 +17,8 @@ if(CALQUE_WINDOW)
   calque_example(town)
   calque_example(threaded)
 endif()
+
+find_package(glfw3 QUIET)
+if(CALQUE_OPENGL AND glfw3_FOUND)
+  add_subdirectory(embed_glfw)
+endif()

@@ -6,3 +6,9 @@ calque_tests(gl
     property_test.cpp
     retention_test.cpp
     shelves_test.cpp)
+
+if(TARGET embed_glfw)
+  add_test(NAME GlExample.EmbedGlfwRunsWithNoSdl
+           COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/embed-glfw $<TARGET_FILE:embed_glfw>)
+  set_tests_properties(GlExample.EmbedGlfwRunsWithNoSdl PROPERTIES LABELS "gl;plain" TIMEOUT 120)
+endif()
