@@ -16,6 +16,7 @@ calque_room(map
     ldtk/level.cpp
     ldtk/project.cpp
     ldtk/tiles.cpp
+    lightener.cpp
     live.cpp
     load.cpp
     map.cpp

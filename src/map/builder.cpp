@@ -96,7 +96,7 @@ void MapBuilder::add_object(StoredObject stored, ObjectList& list, const Node& w
   where.blame([&] { list.put(std::move(stored)); });
 }
 
-Map MapBuilder::finish() {
+Map MapBuilder::finish(Session& session) {
   MapData& map = data();
   map.measure_shapes();
   // A template may have brought a tileset along after some layers were made.
@@ -107,6 +107,7 @@ Map MapBuilder::finish() {
       }
     }
   }
+  map.choose_art(session.lighten);
   return map_;
 }
 

@@ -42,7 +42,7 @@ class MapBuilder {
   int add_tileset(const MapTileset& tileset, const Node& where);
   /// Gives it a new id if it has none, or that of another in the list.
   void add_object(StoredObject stored, ObjectList& list, const Node& where);
-  Map finish();
+  Map finish(Session& session);
 
  private:
   Map map_;

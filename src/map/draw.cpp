@@ -141,7 +141,7 @@ class MapPainter {
     if (layer.kind == LayerKind::tiles) {
       paint_tiles(content, *options);
     } else if (layer.kind == LayerKind::objects) {
-      paint_sprites(content.objects.sprites(map_.tilesets, layer.top_down), *options);
+      paint_sprites(content.objects.sprites(map_.art_of(content), layer.top_down), *options);
     } else if (layer.kind == LayerKind::image) {
       paint_image(layer, content.pattern, *options);
     }

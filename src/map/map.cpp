@@ -124,6 +124,27 @@ std::size_t MapData::add_layer(const MapLayer& layer, Shared<LayerContent> conte
   return layers.size() - 1;
 }
 
+void MapData::choose_art(Lightener& lighten) {
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const bool tinted = format == MapFormat::tiled && inherited(layer).tint != Color{255, 255, 255};
+    if (tinted == contents[layer]->lightened) continue;
+    if (lightened_tilesets.empty()) {
+      lightened_tilesets = tilesets;
+      for (MapTileset& tileset : lightened_tilesets) tileset.tiles = lighten(tileset.tiles);
+    }
+    LayerContent& content = contents[layer].edit();
+    content.lightened = tinted;
+    content.pattern = tinted ? lighten(content.pattern) : pattern_of(layers[layer]);
+    content.objects.forget_sprites();
+    for (TileLayer& plane : content.planes) {
+      // Only colours change, so the layer need not measure its tiles again.
+      std::ranges::transform(art_of(content),
+                             Access::data(plane).edit().palette.edit().tilesets.begin(),
+                             &MapTileset::tiles);
+    }
+  }
+}
+
 Map::Map() : data_(Shared<MapData>::make()) {}
 
 MapFormat Map::format() const { return data_->format; }
@@ -148,11 +169,14 @@ void Map::set_tileset(int index, const Tileset& tiles) {
          tilesets().size());
   }
   MapData& data = data_.edit();
-  data.tilesets[static_cast<std::size_t>(index)].tiles = tiles;
+  const auto slot = static_cast<std::size_t>(index);
+  data.tilesets[slot].tiles = tiles;
+  if (!data.lightened_tilesets.empty()) data.lightened_tilesets[slot].tiles = Lightener()(tiles);
   data.measure_shapes();
   for (Shared<LayerContent>& shared : data.contents) {
     LayerContent& content = shared.edit();
-    for (TileLayer& plane : content.planes) plane.set_tileset(index, tiles);
+    for (TileLayer& plane : content.planes)
+      plane.set_tileset(index, data.art_of(content)[slot].tiles);
     for (const auto& [at, loose] : content.loose) {
       if (loose.cell.tileset != index) continue;
       const bool exists = loose.cell.id < tiles.tile_count();
@@ -206,13 +230,16 @@ void Map::set_layer(LayerId layer, const MapLayer& settings) {
   MapData& data = data_.edit();
   data.layers[index] = settings;
   if (settings.top_down != old.top_down) data.contents[index].edit().objects.forget_sprites();
+  Lightener lighten;
   const bool new_image = Access::data(settings.image) != Access::data(old.image);
   if (new_image || settings.size != old.size || settings.repeat_x != old.repeat_x ||
       settings.repeat_y != old.repeat_y) {
     LayerContent& content = data.contents[index].edit();
     content.pattern = pattern_of(settings);
+    if (content.lightened) content.pattern = lighten(content.pattern);
     if (new_image) content.gap = -1;
   }
+  if (settings.tint != old.tint) data.choose_art(lighten);
 }
 
 void Map::set_layer_visible(LayerId layer, bool visible) {

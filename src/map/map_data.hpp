@@ -9,6 +9,7 @@
 #include "core/access.hpp"
 #include "core/cell_store.hpp"
 #include "core/rects.hpp"
+#include "map/lightener.hpp"
 #include "map/object_list.hpp"
 
 namespace calque::detail {
@@ -27,7 +28,8 @@ struct GridOrder {
 struct LayerContent : Counted {
   Grid grid;  ///< Without the layer's offset.
   Point parallax_origin;
-  bool clipped = false;  ///< Whether it is cut off at the map's bounds, as LDtk's layers are.
+  bool clipped = false;    ///< Whether it is cut off at the map's bounds, as LDtk's layers are.
+  bool lightened = false;  ///< Whether it shows a Lightener's art, as Tiled's tinted layers do.
 
   std::vector<TileLayer> planes;  ///< Stacked tiles, bottom first. Tiled needs only one.
   Point planes_offset;
@@ -62,6 +64,7 @@ struct MapData : Counted {
   std::string class_name;
   Properties properties;
   std::vector<MapTileset> tilesets;
+  std::vector<MapTileset> lightened_tilesets;  ///< Empty until a layer needs them.
   std::vector<MapLayer> layers;
   std::vector<Shared<LayerContent>> contents;  ///< Beside `layers`.
   std::vector<Warning> warnings;
@@ -78,12 +81,19 @@ struct MapData : Counted {
     return tilesets[static_cast<std::size_t>(cell.tileset)].tiles;
   }
 
+  /// The tilesets that a layer is drawn with.
+  std::span<const MapTileset> art_of(const LayerContent& content) const {
+    return content.lightened ? lightened_tilesets : tilesets;
+  }
+
   /// An empty layer with every tileset of the map. Its copies share them.
   TileLayer blank_plane(const Grid& layer_grid) const;
   /// Returns its index.
   std::size_t add_layer(const MapLayer& layer, Shared<LayerContent> content);
   /// Call this after a change of tilesets.
   void measure_shapes();
+  /// Call this after a change of tints.
+  void choose_art(Lightener& lighten);
 };
 
 inline const MapData& data_of(const Map& map) { return *Access::data(map); }

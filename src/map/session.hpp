@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "map/document.hpp"
+#include "map/lightener.hpp"
 
 namespace calque::detail {
 
@@ -57,6 +58,7 @@ class Session {
   Quota image_pixels;
   Quota decompressed;
   Quota items;
+  Lightener lighten;
 
  private:
   std::vector<std::uint8_t> read(const std::string& path);

@@ -57,7 +57,7 @@ class LevelReader {
     }
     if (const Node file = level_["bgRelPath"]; !file.text().empty()) read_background(file);
     for (const Node& layer : layers) layer.blame([&] { read_layer(layer); });
-    return builder_.finish();
+    return builder_.finish(session_);
   }
 
  private:

@@ -114,20 +114,20 @@ std::vector<std::uint32_t> read_elements(const Node& data, std::size_t count) {
 
 }  // namespace
 
-std::vector<std::uint32_t> read_gids(const Node& data, const Node& format, std::size_t count,
+std::vector<std::uint32_t> read_gids(const Node& data, const CellFormat& format, std::size_t count,
                                      Session& session) {
   if (data.kind() == NodeKind::array) {
     if (!data.items().empty()) data.items()[0].reject_value("a tile's id");
     return {};
   }
-  const Node encoding = format["encoding"];
+  const Node& encoding = format.encoding;
   if (data.kind() == NodeKind::csv) return read_csv(data, count);
   if (trim(data.text()).empty()) {
     return data.is_xml() ? read_elements(data, count) : std::vector<std::uint32_t>();
   }
   if (encoding.text() == "csv") return read_csv(data, count);
   if (encoding.required().text() != "base64") encoding.reject_value("csv or base64");
-  return read_binary(data, format["compression"], count, session);
+  return read_binary(data, format.compression, count, session);
 }
 
 OwnImage read_image(const Node& owner, Session& session) {

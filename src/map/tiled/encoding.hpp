@@ -5,9 +5,17 @@
 // How Tiled writes cells and images into its files.
 namespace calque::detail::tiled {
 
-/// The `count` global tile ids that `data` holds, or none if it is empty. `format` is the node
-/// with the encoding and compression.
-std::vector<std::uint32_t> read_gids(const Node& data, const Node& format, std::size_t count,
+/// What all the chunks of a layer share.
+struct CellFormat {
+  explicit CellFormat(const Node& owner)
+      : encoding(owner["encoding"]), compression(owner["compression"]) {}
+
+  Node encoding;
+  Node compression;
+};
+
+/// The `count` global tile ids that `data` holds, or none if it is empty.
+std::vector<std::uint32_t> read_gids(const Node& data, const CellFormat& format, std::size_t count,
                                      Session& session);
 
 /// The picture of a tileset, a tile or an image layer.

@@ -1,5 +1,7 @@
 #include "map/tiled/grid.hpp"
 
+#include <cmath>
+
 #include "core/layout.hpp"
 #include "core/outline.hpp"
 #include "core/reach.hpp"
@@ -65,6 +67,29 @@ Box bounds_of(const Grid& grid, const Rect& cells) {
   const Box box = box_around(points);
   const auto whole = [](Coord value) { return Coord(value.steps() / Coord::steps_per_pixel); };
   return {whole(box.x), whole(box.y), whole(box.width), whole(box.height)};
+}
+
+Point odd_isometric_shift(const Grid& grid, const Rect& cells, Point margin) {
+  const double width = grid.cell_size.width;
+  const double height = grid.cell_size.height;
+  const double step_x = std::floor(width / 2);
+  const double step_y = std::floor(height / 2);
+  const Rect chunks = whole_chunks(cells);
+  const double left = (1.0 * chunks.x - chunks.bottom()) * width / 2 - margin.x.pixels();
+  const double top = (1.0 * chunks.x + chunks.y) * height / 2 - margin.y.pixels();
+
+  // The bottom-left corner of the cell that Tiled starts from, as `left` is: from the map's tip.
+  const double column = std::floor(top / height + left / width);
+  const double row = std::floor(top / height - left / width);
+  const double start_x = (column - row) * width / 2 - step_x;
+  const double start_y = (column + row) * height / 2 + height;
+
+  // Every other row is half a pixel out. The middle of the two errors rounds to each of them.
+  const double x = start_x + grid.origin.x.pixels() + step_x;
+  const double way = left - start_x < step_x ? -1 : 1;
+  const double error = std::trunc(x) - x;
+  const double next_error = std::trunc(x + way * step_x) - (x + way * width / 2);
+  return {(error + next_error) / 2, start_y - top > step_y ? height / 2 - step_y : 0};
 }
 
 }  // namespace calque::detail::tiled

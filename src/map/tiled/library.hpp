@@ -9,6 +9,7 @@ namespace calque::detail::tiled {
 
 struct TiledTileset : ReadTileset {
   Point offset;
+  int longest_side = 0;  ///< Of any of its tiles.
   /// The point of a tile object that its position marks, in halves of its width and height.
   std::optional<GridPoint> alignment;
   bool fills_cell = false;  ///< Whether tiles are drawn at the size of the map's cells.

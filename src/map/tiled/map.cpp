@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <bitset>
 #include <cmath>
 
 #include "core/outline.hpp"
@@ -85,7 +86,7 @@ class MapReader {
 
     map_.cell_bounds = map_.infinite ? whole_chunks(used_cells_) : whole(size_);
     map_.bounds = bounds_of(map_.grid, map_.cell_bounds);
-    return builder_.finish();
+    return builder_.finish(session_);
   }
 
  private:
@@ -231,11 +232,11 @@ class MapReader {
     std::ranges::stable_sort(patches, {}, [](const Patch& patch) {
       return std::pair(patch.area.y >> 9, patch.area.x >> 9);
     });
+    const CellFormat format(node.is_xml() ? node["data"] : node);
     TileLayer& plane = content.planes.emplace_back(blank_);
     for (const auto& [cells, data] : patches) {
       const auto count = static_cast<std::size_t>(area(cells));
-      std::vector<std::uint32_t> words =
-          read_gids(data, node.is_xml() ? node["data"] : node, count, session_);
+      std::vector<std::uint32_t> words = read_gids(data, format, count, session_);
       if (words.empty()) continue;
       const auto width = static_cast<std::size_t>(cells.width);
       words.resize((words.size() + width - 1) / width * width);
@@ -244,6 +245,26 @@ class MapReader {
       Access::data(plane).edit().load(rows, words);
     }
     used_cells_ = unite(used_cells_, plane.bounds());
+    const Size cell = map_.grid.cell_size;
+    if (map_.grid.orientation == Orientation::isometric && (cell.width | cell.height) % 2 != 0) {
+      content.planes_offset = odd_isometric_shift(map_.grid, plane.bounds(), margin_of(plane));
+    }
+  }
+
+  /// How far left of a layer and above it Tiled starts painting, for tiles that leave their cells.
+  Point margin_of(const TileLayer& plane) const {
+    std::bitset<TileLayer::max_tilesets> used;
+    for_each_filled(Access::data(plane)->cells, plane.bounds(), [&](GridPoint, CellWord word) {
+      used.set(static_cast<std::size_t>(unpack(word).tileset));
+    });
+    Point offset;
+    int side = 0;
+    for (const auto& [tileset, index] : indices_) {
+      if (!used[static_cast<std::size_t>(index)]) continue;
+      offset = {std::max(offset.x, tileset->offset.x), std::max(offset.y, tileset->offset.y)};
+      side = std::max(side, tileset->longest_side);
+    }
+    return {std::max<Coord>(offset.x + side - map_.grid.cell_size.width, 0), offset.y};
   }
 
   /// Turns global ids into cell words.

@@ -32,6 +32,7 @@ class TilesetReader {
     about.class_name = node_["class"].string();
     about.properties = library_.properties.of(node_, about.class_name);
     result_.offset = {node_["tileoffset"]["x"].pixels(), node_["tileoffset"]["y"].pixels()};
+    result_.longest_side = std::max(node_["tilewidth"].count(), node_["tileheight"].count());
     result_.fills_cell = node_["tilerendersize"].text() == "grid";
     if (const auto place = node_["objectalignment"].choice<int>(
             {"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom",
@@ -130,9 +131,8 @@ class TilesetReader {
 
   /// An isometric tileset's shapes are drawn on one cell of its grid, at the foot of the image.
   Slant collision_slant(int id) {
-    const Node grid = node_["grid"];
-    if (grid["orientation"].text() != "isometric") return {};
-    const Size cell{grid["width"].count(), grid["height"].count()};
+    if (grid_["orientation"].text() != "isometric") return {};
+    const Size cell{grid_["width"].count(), grid_["height"].count()};
     if (cell.width == 0 || cell.height == 0) return {};
     return Slant({.cell_size = cell,
                   .orientation = Orientation::isometric,
@@ -193,6 +193,7 @@ class TilesetReader {
   }
 
   Node node_;
+  Node grid_ = node_["grid"];
   Library& library_;
   Session& session_;
   TiledTileset result_;
