@@ -66,29 +66,39 @@ def window(canvas: Canvas, x: int, y: int) -> None:
         vfvFvfvFv sssssssss .wwwwwww.""", key)
 
 
+def mortar(x: int, y: int, course: int) -> bool:
+    """Whether a pixel lies between stones, in rows that are `course` pixels high."""
+    return y % course == course - 1 or (x + y // course * 3) % 6 == 0
+
+
 def house(tiles: Ramp, width: int) -> Canvas:
     """Half-timbered, with a gable over the door."""
     home, left = Canvas(80, 80), 40 - width // 2
     home.fill((left, 44, width, 26), lambda x, y: shade(PLASTER, min(4, 0.6 + y * 0.45)))
     for x in (left, 28, 50, left + width - 2):
         home.fill((x, 44, 2, 26), lambda u, v: WOOD[2 - u])
-    home.fill((left, 68, width, 6), lambda x, y: shade(STONE, 4 - y // 3 - 2 * (y % 3 == 2 or (x + y // 3 * 3) % 6 == 0)))
+    home.fill((left, 68, width, 6), lambda x, y: shade(STONE, 4 - y // 3 - 2 * mortar(x, y, 3)))
     for y in range(32):
         inset = round((31 - y) * 0.22) - 4
         home.fill((left + inset, 16 + y, width - 2 * inset, 1),
-                  lambda x, _: shingle(tiles, x + inset, y, 3 - (y > 23)) if 1 < y < 31 else tiles[4 if y < 2 else 1])
+                  lambda x, _: shingle(tiles, x + inset, y, 3 - (y > 23))
+                  if 1 < y < 31 else tiles[4 if y < 2 else 1])
     chimney = left + width - 18
     home.fill((chimney, 9, 8, 14), lambda x, y: shade(STONE, 3.6 - x * 0.2 - (y % 3 == 2)))
     home.stamp(chimney - 1, 7, "4555555554 4400000043 3333333322", STONE)
     for x in range(-16, 16):
         ridge = 30 + round(abs(x + 0.5) * 1.1)
-        home.fill((40 + x, ridge - 7, 1, 7), lambda _, v: shade(tiles, (4 if x < 0 else 2) - ((x + 16) % 4 == 0)))
+        tone = (4 if x < 0 else 2) - (x % 4 == 0)
+        home.fill((40 + x, ridge - 7, 1, 7), shade(tiles, tone))
         if abs(x + 0.5) < 10:
-            home.fill((40 + x, ridge + 3, 1, 65 - ridge), lambda _, v: shade(PLASTER, min(4, 1 + v)))
+            home.fill((40 + x, ridge + 3, 1, 65 - ridge),
+                      lambda _, v: shade(PLASTER, min(4, 1 + v)))
         home.fill((40 + x, ridge, 1, 3), lambda _, v: WOOD[(4, 2, 1)[v]])
     home.stamp(37, 39, ".0000. 045440 044430 033330 .0000.", AMBER)
-    home.stamp(33, 53, "...11111111... ..1122222211.. .112322322311. " + "11343343343211 " * 4 + "11111111111111 "
-               + "11343343345211 " * 2 + "11343343343211 " * 4 + "11111111111111 " + "11232232232211 " * 4, WOOD)
+    home.stamp(
+        33, 53, "...11111111... ..1122222211.. .112322322311. " + "11343343343211 " * 4 +
+        "11111111111111 " + "11343343345211 " * 2 + "11343343343211 " * 4 + "11111111111111 " +
+        "11232232232211 " * 4, WOOD)
     home.stamp(32, 72, "4555555555555554 3444444444444433 2222222222222222", STONE)
     for x in (left + (27 - left) // 2 - 3, 74 - left - (27 - left) // 2):
         window(home, x, 54)
@@ -118,11 +128,14 @@ def rock() -> Canvas:
 
 
 def pillar(height: int) -> Canvas:
-    return prop("..44..... .4554.43. .4544432. " + ".4534231. " * height + "455544432 333332221 222222111", STONE)
+    return prop(
+        "..44..... .4554.43. .4544432. " + ".4534231. " * height + "455544432 333332221 222222111",
+        STONE)
 
 
 def stump() -> Canvas:
-    return prop("..444444.. .45533554. .44555543. .33444421. .32322121. 3323221211 32.2221.11", WOOD)
+    return prop("..444444.. .45533554. .44555543. .33444421. .32322121. 3323221211 32.2221.11",
+                WOOD)
 
 
 def mushroom() -> Canvas:
@@ -132,8 +145,10 @@ def mushroom() -> Canvas:
 
 def reeds() -> Canvas:
     plant = Canvas(32, 48)
-    plant.stamp(11, 33, """...b...... ...b...b.. b..b...b.. b..2...b.. b..2.4.2.. 2..2.4.2.4 2.42.2.2.4
-        .2.2.2.22. .2.212.2.. .1211121.. ..11111...""", {"b": WOOD[2], "4": GRASS[5], "2": GRASS[1], "1": GRASS[0]})
+    plant.stamp(
+        11, 33, """...b...... ...b...b.. b..b...b.. b..2...b.. b..2.4.2.. 2..2.4.2.4 2.42.2.2.4
+        .2.2.2.22. .2.212.2.. .1211121.. ..11111...""",
+        {"b": WOOD[2], "4": GRASS[5], "2": GRASS[1], "1": GRASS[0]})
     return plant
 
 
@@ -144,7 +159,8 @@ def barrel() -> Canvas:
 
 
 def sign() -> Canvas:
-    return prop("""5555555555554 4444444444443 4221212221243 4444444444443 4212221244443 3333333333332
+    return prop(
+        """5555555555554 4444444444443 4221212221243 4444444444443 4212221244443 3333333333332
         .....111..... .....321..... .....321..... .....321.....""", WOOD)
 
 
@@ -168,7 +184,8 @@ def beacon() -> Canvas:
     tower = Canvas(32, 48)
     tower.oval((16, 40), (13, 5.5), STONE[1])
     tower.oval((16, 38), (13, 5), lambda u, v: shade(STONE, 3.4 - u * 0.8))
-    tower.fill((9, 18, 14, 21), lambda x, y: shade(STONE, 4.4 - x * 0.19 - (y % 4 == 3 or (x + y // 4 * 3) % 6 == 0) - (y < 4)))
+    tower.fill((9, 18, 14, 21),
+               lambda x, y: shade(STONE, 4.4 - x * 0.19 - mortar(x, y, 4) - (y < 4)))
     tower.stamp(13, 26, "..44.. .4554. 45..43 .4433. ..33..", AMBER)
     tower.oval((16, 14), (11, 6), lambda u, v: shade(SLATE, 2.3 - u * 1.4))
     tower.oval((16, 11.5), (11, 3.5), SLATE[4])
@@ -183,7 +200,8 @@ def flame(frame: int) -> Canvas:
         rise, turn = (22 - y) / 21, frame * math.tau / 6
         half = 7 * math.sqrt(max(0, rise * 4 + 0.15)) * (1 - rise) ** 1.3 if 0 <= rise < 1 else 0
         sway = math.sin(rise * 7 - turn) * rise * 2.6
-        heat = 1 - abs(x - 7.5 - sway) / half + math.sin(y * 0.9 + turn * 2 + x) * 0.12 if half else 0
+        flicker = math.sin(y * 0.9 + turn * 2 + x) * 0.12
+        heat = 1 - abs(x - 7.5 - sway) / half + flicker if half else 0
         if heat > 0.05:
             fire.put(x, y, shade(AMBER, 2 + heat * 3.8 - rise * 1.6))
     return fire

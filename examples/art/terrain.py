@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Callable
 
-from paint import (AMBER, BLOSSOM, CLEAR, EARTH, GRASS, LEAF, PLASTER, SHADOW, STONE, WATER, WOOD,
+from paint import (AMBER, BLOSSOM, CLEAR, EARTH, GRASS, LEAF, PLASTER, SHADOW, WATER, WOOD,
                    Canvas, Color, chance, faded, shade)
 
 # Corners are bits: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
@@ -30,7 +30,8 @@ def region(corners: int, roughness: float = 0.07) -> Inside:
 def depth(inside: Inside, x: int, y: int, reach: int) -> float:
     """How far a pixel is from the other side of the border, up to `reach`."""
     steps = range(-reach, reach + 1)
-    others = (math.hypot(i, j) for i in steps for j in steps if inside(x + i, y + j) != inside(x, y))
+    others = (math.hypot(i, j) for i in steps for j in steps
+              if inside(x + i, y + j) != inside(x, y))
     return min(reach, min(others, default=reach))
 
 
@@ -111,7 +112,8 @@ def water(corners: int, variant: int, frame: int) -> Canvas:
 
     tile, rng = painted(color_at), random.Random(variant)
     for i in range(min(variant, 3) if corners == 15 else 0):
-        ripple = ("..33.. ......", ".3443. 3....3", "345543 .1111.", ".3..3. ..11..")[(frame + i + variant) % 4]
+        ripple = ("..33.. ......", ".3443. 3....3", "345543 .1111.",
+                  ".3..3. ..11..")[(frame + i + variant) % 4]
         tile.stamp(rng.randrange(10), 1 + i * 5 + rng.randrange(3), ripple, WATER)
     return tile
 
@@ -165,7 +167,9 @@ def lily(variant: int) -> Canvas:
 def crop(variant: int) -> Canvas:
     tile = painted(lambda x, y: EARTH[(2, 2, 1, 1, 1, 1, 0, 1)[y % 8]])
     for x, y in ((1, 0), (9, 0), (1, 8), (9, 8)):
-        tile.stamp(x, y, ".4554. 445443 344332 .2222." if variant else "..4... 4.3.4. .333.. ..2...", LEAF)
+        tile.stamp(x, y,
+                   ".4554. 445443 344332 .2222." if variant else "..4... 4.3.4. .333.. ..2...",
+                   LEAF)
         tile.stamp(x + 1, y + 4, "" if variant else "343 .2.", AMBER)
     return tile
 

@@ -9,11 +9,13 @@ from scenery import shingle
 def cottage(tiles: Ramp) -> Canvas:
     """One tile wide and two high. Its roof reaches well into the upper tile."""
     home = Canvas(16, 32)
-    home.fill((2, 19, 12, 9), lambda x, y: WOOD[2] if x in (0, 11) else shade(PLASTER, min(4, 1 + y)))
+    home.fill((2, 19, 12, 9),
+              lambda x, y: WOOD[2] if x in (0, 11) else shade(PLASTER, min(4, 1 + y)))
     home.fill((2, 28, 12, 2), lambda x, y: STONE[3 - (x + y * 2) % 4 // 3 - y])
     home.stamp(4, 23, ".11. 1331 1321 1351 1321 1321 1221", WOOD)
     home.stamp(9, 23, "111 541 431 111", AMBER)
-    home.fill((1, 7, 14, 13), lambda x, y: shingle(tiles, x, y - 1, 3 - (x > 10)) if y else tiles[5])
+    home.fill((1, 7, 14, 13),
+              lambda x, y: shingle(tiles, x, y - 1, 3 - (x > 10)) if y else tiles[5])
     home.fill((2, 6, 12, 1), tiles[4])
     home.stamp(10, 3, "554 321 432 321 432", STONE)
     ground = Canvas(16, 32)
@@ -35,5 +37,5 @@ def make() -> None:
     ground = [Canvas(16, 16, GRASS[3]).paste(terrain.flowers(i)) for i in range(4)]
     ground += [terrain.path(15, 0), terrain.paving(15, 0), terrain.water(15, 2, 1), lawn]
     sheet(ground, 8).save(EXAMPLES / "town/ground.png")
-    buildings = [sapling(LEAF), sapling(AMBER), cottage(SLATE), cottage(WOOD), cottage(BRICK), cottage(STONE)]
+    buildings = [*map(sapling, (LEAF, AMBER)), *map(cottage, (SLATE, WOOD, BRICK, STONE))]
     sheet(buildings, 2).save(EXAMPLES / "town/buildings.png")
