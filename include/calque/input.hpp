@@ -44,7 +44,7 @@ class Mouse {
   Point position() const;
   /// How far `position` moved since the last update.
   Point motion() const;
-  /// Notches turned since the last update: y is positive away from the user, x to the right.
+  /// Notches turned since the last update: y is positive when scrolling up, x to the right.
   Point wheel() const;
 
  private:

@@ -13,4 +13,5 @@ calque_room(gui
     sdl2/gamepads.cpp
     sdl2/gl_presenter.cpp
     sdl2/sdl.cpp
-    sdl2/window.cpp)
+    sdl2/window.cpp
+    sdl2/x11_taps.cpp)  # Last, so that in a unity build no other file sees the macros of X11.

@@ -2,6 +2,7 @@
 
 #include <calque/image_file.hpp>
 #include <calque/mailbox.hpp>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -12,6 +13,17 @@
 #include "loop/two_threads.hpp"
 
 namespace calque::detail {
+
+namespace {
+
+/// Between the main thread's turns: a whole fraction of the simulation's period, and short enough
+/// to keep the window alive under a slow one.
+double window_period(double frame_period) {
+  if (frame_period == 0) return 0.001;
+  return frame_period / std::max(1.0, std::round(frame_period * default_frames_per_second));
+}
+
+}  // namespace
 
 /// Gives the loop the rates of a `run`, and afterwards the Gui's own again.
 class GuiCore::Running {
@@ -91,10 +103,8 @@ Frame& GuiCore::frame(const char* caller) {
 }
 
 void GuiCore::end_paint() {
-  if (running_)
-    fail(ErrorCode::wrong_state, "end_paint was called inside run, which paints itself");
-  if (!painting_)
-    fail(ErrorCode::wrong_state, "end_paint was called with no begin_paint before it");
+  if (running_) fail(ErrorCode::wrong_state, "end_paint was called inside run");
+  if (!painting_) fail(ErrorCode::wrong_state, "end_paint was called with no begin_paint");
   end_frame();
   window_.present(*last_frame_);
   steps().wait(options_.vsync);
@@ -123,8 +133,7 @@ void GuiCore::run_threaded(const LoopOptions& options, const UpdateFunction& upd
 
   // This thread's turns fall between the other's, so that jitter does not make it miss a Frame.
   const Clock clock = system_clock();
-  const double period = steps().frame_period();
-  const double poll_period = period > 0 ? period : 0.001;
+  const double poll_period = window_period(steps().frame_period());
   Pacer pacer;
   pacer.start(clock.now() - poll_period / 2);
   InputData overlay_input;

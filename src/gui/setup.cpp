@@ -48,6 +48,8 @@ GuiSetup set_up_gui(const GuiOptions& options) {
   chosen.headless |= setup.environment.headless;
   if (!setup.environment.replay.empty()) {
     setup.replay = Replay::load(setup.environment.replay);
+    const std::string& warning = setup.replay->warning();
+    if (!warning.empty()) std::fprintf(stderr, "calque: %s\n", warning.c_str());
     chosen.size = setup.replay->first_window().value_or(chosen.size);
   }
   setup.display = open_display(chosen, setup.environment);

@@ -41,6 +41,7 @@ class Replay {
   explicit Replay(Recording recording) : recording_(std::move(recording)) {}
   static Replay load(const std::string& path);
 
+  const std::string& warning() const { return recording_.warning; }
   /// The size that the window first had, if the recording says.
   std::optional<Size> first_window() const;
   /// The next step. What the recording does not say is taken from `live`.

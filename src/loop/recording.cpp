@@ -182,19 +182,22 @@ std::string spell(const FocusLost& /*event*/) { return "unfocus"; }
 Recording parse_recording(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   RecordingParser parser;
+  std::string fault;
   for (std::int64_t line = 1; !bytes.empty(); ++line) {
     const std::size_t end = bytes.find('\n');
     const bool unfinished = end == std::string_view::npos;
     try {
       parser.parse_line(Words(bytes.substr(0, end)));
     } catch (const Error& error) {
-      if (unfinished && parser.begun()) break;
-      fail(ErrorCode::bad_file, "{}:{}: {}", name, line, error.what());
+      fault = fmt::format("{}:{}: {}", name, line, error.what());
+      if (!unfinished || !parser.begun()) throw Error(ErrorCode::bad_file, fault);
     }
     bytes.remove_prefix(unfinished ? bytes.size() : end + 1);
   }
   if (!parser.begun()) fail(ErrorCode::bad_file, "{}: the recording is empty", name);
-  return parser.finish();
+  Recording recording = parser.finish();
+  if (!fault.empty()) recording.warning = fault + "; this unfinished last line is ignored";
+  return recording;
 }
 
 std::string step_line(Micros elapsed) { return fmt::format("step {}\n", elapsed); }

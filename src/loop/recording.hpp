@@ -34,9 +34,11 @@ struct Recording {
   std::vector<Steps> steps;
   std::vector<Resize> resizes;
   std::vector<TimedEvent> events;
+
+  std::string warning;  ///< Set when a last line that was cut short is left out.
 };
 
-/// Throws ErrorCode::bad_file, with `name` and the line. A last line that was cut short is ignored.
+/// Throws ErrorCode::bad_file, with `name` and the line.
 Recording parse_recording(std::string_view bytes, std::string_view name);
 
 // Each is one line, with its end.

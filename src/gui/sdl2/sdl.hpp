@@ -7,6 +7,8 @@
 
 #include "gui/display.hpp"
 
+static_assert(SDL_VERSION_ATLEAST(2, 26, 0), "Gui needs SDL 2.26 or a later SDL2");
+
 namespace calque::detail {
 
 /// Throws ErrorCode::unavailable: "cannot <action>", and SDL's reason.

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "gui/sdl2/gamepads.hpp"
+#include "gui/sdl2/x11_taps.hpp"
 #include "loop/recording.hpp"
 
 namespace calque::detail {
@@ -22,10 +23,10 @@ BackedWindow create_backed_window(const GuiOptions& options) {
   return create_cpu_window(options);
 }
 
-void translate_key(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
-  const auto slot = static_cast<Slot>(key.keysym.scancode);
+void translate_key(SDL_Scancode key, Uint8 state, std::vector<Event>& events) {
+  const auto slot = static_cast<Slot>(key);
   if (slot < first_mouse_slot && !slot_name(slot).empty()) {
-    events.emplace_back(control_moved(slot, key.state));
+    events.emplace_back(control_moved(slot, state));
   }
 }
 
@@ -104,6 +105,9 @@ class SdlDisplay final : public Display {
   }
 
   void translate(const SDL_Event& event, WindowNews& news) {
+    if (taps_.follows_dropped_release(event)) {
+      translate_key(event.key.keysym.scancode, SDL_RELEASED, news.events);
+    }
     switch (event.type) {
       case SDL_QUIT:
         news.close_requested = true;
@@ -117,7 +121,7 @@ class SdlDisplay final : public Display {
         break;
       case SDL_KEYDOWN:
       case SDL_KEYUP:
-        translate_key(event.key, news.events);
+        translate_key(event.key.keysym.scancode, event.key.state, news.events);
         break;
       case SDL_TEXTINPUT:
         news.events.emplace_back(TextTyped{event.text.text});
@@ -159,6 +163,7 @@ class SdlDisplay final : public Display {
 
   SdlVideo video_;
   Gamepads gamepads_;
+  X11Taps taps_;
   BackedWindow backed_;
 };
 
