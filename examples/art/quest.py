@@ -5,7 +5,7 @@ import math
 import people
 import scenery
 from countryside import Landscape, tilesets
-from paint import AMBER, EXAMPLES, INK, SLATE, WOOD, Canvas, faded
+from paint import AMBER, EXAMPLES, INK, PLASTER, SLATE, WATER, WOOD, Canvas, faded
 
 VILLAGE = """
 AAAAAAAAAAAAAAAAAAAAAAAAA^~~~^AAAAAAAAAAA
@@ -55,13 +55,13 @@ PPPPP...::..PPP........*###*....p..PP
 PPPPPP..::.........u.....::.......PPP
 PPP...u.::....r..........::..r...PPPP
 ........::::::::::::::::::::.......PP
-::::::::::::::::::::::::::::::..u..PP
+::::::::::::::::::::::::::::::u....PP
 :::::::::...u....e....b.....::.....PP
 .............~~~~~~~e.......::..p.PPP
 PP..b......e~~L~~~~~~~~.....::.....PP
 PPP....p...~~~~WWW~~~~~~~~..::....PPP
 PPPP......~~~WWWW~~.....~~~.::..u..PP
-PPP...u...~L~WWW~~..u...BBBB::.....PP
+PPP...u...~L~WWW~~......BBBB::.....PP
 PPPP......~~~~WW~~......BBBB::..s.PPP
 PPPPP..r...~~~~~~~~..'.~~~~.......PPP
 PPPPPP......e~~L~~~~~~~~L~e...u..PPPP
@@ -86,6 +86,8 @@ def village() -> Landscape:
     land.place("angler", 21, 19.4, "speaker", "Nell", says=(
         "Not a bite all day. The third ember? Try the glade north of the path."))
     land.place("sign", 36, 13, "speaker", "Signpost", says="Firefly Wood →")
+    for x, y in ((26.8, 12.6), (25.4, 21.4), (27.6, 20.4)):
+        land.mark("", x, y, "mooring")
     land.mark("start", 21.5, 15.8)
     land.mark("from wood", 38.5, 14.8)
     land.add_object(land.markers, {"map": "wood", "arrival": "from village"}, type="exit",
@@ -110,6 +112,18 @@ def ember(frame: int) -> Canvas:
     spark.stamp(4, 8 + (0, 0, 1, 2, 2, 1)[frame], tip + " .34443. 3445443 3455543 2455542 .23432.",
                 AMBER)
     return spark.outlined(AMBER[1])
+
+
+def boat(frame: int) -> Canvas:
+    hull, top = Canvas(16, 24), 3 + frame
+    hull.fill((7, top, 1, 14), WOOD[3])
+    for y in range(11):
+        hull.fill((8, top + 1 + y, 1 + y * 6 // 10, 1), lambda x, _: PLASTER[5 - x // 3])
+    hull.stamp(3, top + 8, "45 54", AMBER)
+    hull.stamp(1, top + 13, "44444444444444 .333333333332. .222222222221. ..1111111111..", WOOD)
+    wake = Canvas(16, 24)
+    wake.stamp(0, 20, ("45............54 .34455555554443.", "4..............4")[frame], WATER)
+    return wake.paste(hull.outlined())
 
 
 def glow() -> Canvas:
@@ -138,6 +152,6 @@ def make() -> None:
     wood().save(folder / "wood.tmx")
     people.save_aseprite(folder / "sprites.aseprite", {
         **people.hero_clips(), "ember": ([ember(i) for i in range(6)], 130),
-        "flame": ([scenery.flame(i) for i in range(6)], 90)})
+        "flame": ([scenery.flame(i) for i in range(6)], 90), "boat": ([boat(0), boat(1)], 600)})
     glow().save(folder / "glow.png")
     panel().save(folder / "panel.png")

@@ -55,8 +55,9 @@ int main() try {
     return sprite;
   };
   std::vector<SpriteId> coins;
-  for (const MapObject& coin : map.objects({.class_name = "Coin"}))
+  for (const MapObject& coin : map.objects({.class_name = "Coin"})) {
     coins.push_back(add(coin, "coin"));
+  }
   const SpriteId flag = add(map.object("Flag"), "flag");
   const SpriteId hero = add(map.object("Player"), "stand");
 
@@ -94,6 +95,7 @@ int main() try {
 
     frame.set_camera({});
     frame.draw_text("Coins left: " + std::to_string(coins.size()), {6, 4}, {.outline = ink});
+    frame.draw_text("Arrows to run, Space to jump", {6, 200}, {.outline = ink});
     if (finished) {
       frame.draw_text(coins.empty() ? "Perfect!" : "You made it!", {192, 40},
                       {.font = Font({.size = 20}), .outline = ink, .align = TextAlign::center});

@@ -11,15 +11,12 @@ namespace {
 
 constexpr double walk_speed = 90;  // pixels a second
 
-Box grown(const Box& box, Coord by) {
-  return {box.x - by, box.y - by, box.width + by * 2, box.height + by * 2};
-}
-
 }  // namespace
 
 Game::Game(const std::filesystem::path& assets) {
-  for (const std::string name : {"village", "wood"})
+  for (const std::string name : {"village", "wood"}) {
     maps[name] = load_map(assets / (name + ".tmx"));
+  }
   arrive("village", "start");
 }
 
@@ -71,8 +68,9 @@ void Game::walk(Point way, double dt) {
 
   for (const MapObject& ember : map().objects({.class_name = "ember", .area = grown(feet, 8)})) {
     maps.at(place).remove_object(ember);
-    if (++embers == embers_needed)
+    if (++embers == embers_needed) {
       dialogue = Dialogue("You", "That's the last ember. Back to the beacon!");
+    }
   }
   if (const auto exits = map().objects({.class_name = "exit", .area = feet}); !exits.empty()) {
     arrive(exits[0].properties["map"].as_string(), exits[0].properties["arrival"].as_string());

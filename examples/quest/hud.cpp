@@ -31,16 +31,17 @@ bool blink(const Frame& frame) { return std::fmod(frame.time(), 1) < 0.7; }
 void View::paint_hud(Frame& frame, const Game& game) const {
   if (game.stage == Stage::title) {
     paint_centered(frame, "The Last Ember", 2, 30, gold);
-    frame.draw(panel_, {82, 190, 220, 21});
-    paint_centered(frame, "Space to begin  ·  Arrows to walk", 194, 10,
+    frame.draw(panel_, {102, 192, 180, 21});
+    paint_centered(frame, "Space to begin  ·  Arrows to walk", 196, 10,
                    blink(frame) ? cream : gold);
     return;
   }
   if (game.stage == Stage::ending) {
     paint_centered(frame, "The beacon burns again", 12, 20, gold, game.scene_time - 1);
     paint_centered(frame, "One by one, the boats come home.", 180, 10, cream, game.scene_time - 2);
-    if (game.scene_time > 3)
+    if (game.scene_time > 3) {
       paint_centered(frame, "The End  ·  Space to play again", 196, 10, gold);
+    }
     return;
   }
 
@@ -64,8 +65,8 @@ void View::paint_minimap(Frame& frame, const Game& game) const {
   frame.draw_image(minimap, corner);
 
   const auto mark = [&](Point place, Color color) {
-    frame.fill_rect(Box{-2, -2, 4, 4}.moved(corner + place / 8), ink);
-    frame.fill_rect(Box{-1, -1, 2, 2}.moved(corner + place / 8), color);
+    frame.fill_rect(Box{-2, -2, 5, 5}.moved(corner + place / 8), ink);
+    frame.fill_rect(Box{-1, -1, 3, 3}.moved(corner + place / 8), color);
   };
   const bool gathering = game.embers < embers_needed;
   const bool in_wood = game.place == "wood";

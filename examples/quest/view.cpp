@@ -37,7 +37,7 @@ Color daylight(double dark) {
   const auto dimmed = [&](int night) {
     return static_cast<std::uint8_t>(255 - (255 - night) * dark);
   };
-  return {dimmed(92), dimmed(104), dimmed(176)};
+  return {dimmed(108), dimmed(120), dimmed(188)};
 }
 
 /// The middle of a tile object's foot.
@@ -48,7 +48,7 @@ Point foot_of(const MapObject& object) {
 /// The title looks over the village, and the ending at its beacon.
 Camera camera_for(const Game& game, const Rect& view, double alpha) {
   if (game.stage == Stage::playing) return game.follower.camera(view, alpha);
-  const Point aside = game.stage == Stage::title ? Point{48, -26} : Point{0, -34};
+  const Point aside = game.stage == Stage::title ? Point{36, -72} : Point{48, -14};
   return Follower(foot_of(game.map().object("beacon")) + aside).camera(view);
 }
 
@@ -86,20 +86,25 @@ void View::paint_lights(Frame& frame, const Game& game, Point hero) const {
   const double dark = darkness(game);
   if (dark == 0) return;
 
-  SpriteLayer fires;
-  const auto add_fire = [&](const char* clip, Point foot, double radius) {
-    fires.set_sprite_animation(fires.add_sprite(Box{-8, -22, 16, 24}.moved(foot)), clips_.at(clip));
-    paint_glow(frame, foot - Point{0, 8}, radius + std::sin(frame.time() * 7) * 2, 0.7 * dark);
+  SpriteLayer lights;
+  const auto add_light = [&](const char* clip, Point foot, double radius, double strength) {
+    const SpriteId sprite = lights.add_sprite(Box{-8, -22, 16, 24}.moved(foot));
+    lights.set_sprite_animation(sprite, clips_.at(clip));
+    paint_glow(frame, foot - Point{0, 8}, radius + std::sin(frame.time() * 7) * 2, strength);
   };
   paint_glow(frame, hero + Point{5, -4}, 48, 0.3 * dark);
-  for (const MapObject& object : game.map().objects({.area = frame.visible_box()})) {
-    if (object.class_name == "ember") add_fire("ember", object.position(), 36);
-    if (object.class_name == "beacon") add_fire("flame", foot_of(object) - Point{0, 31}, 110);
+  for (const MapObject& object : game.map().objects({.area = grown(frame.visible_box(), 48)})) {
+    if (object.class_name == "ember") add_light("ember", object.position(), 36, 0.7);
+    if (object.class_name == "beacon") add_light("flame", foot_of(object) - Point{0, 31}, 110, 0.5);
+    if (object.class_name == "mooring") {
+      const Point to_go{0, -20 * std::exp(-game.scene_time / 2)};
+      add_light("boat", object.position() + to_go, 20, 0.4);
+    }
     if (const int height = object.properties["light"].as_int(); height > 0) {
       paint_glow(frame, foot_of(object) - Point{0, height - 5}, 12 + height, 0.6 * dark);
     }
   }
-  frame.draw(fires);
+  frame.draw(lights, {.opacity = dark});
 
   const Box land = game.map().bounds();
   for (int i = 0; i < 60; ++i) {
