@@ -3,7 +3,7 @@ target_link_libraries(bench_scenes PUBLIC calque::core PkgConfig::calque_fmt)
 
 pkg_check_modules(cpu_peers REQUIRED IMPORTED_TARGET pixman-1 sdl2)
 add_executable(bench_cpu cpu.cpp cpu_peers.cpp real_maps.cpp)
-target_link_libraries(bench_cpu PRIVATE bench_scenes calque::cpu $<TARGET_NAME_IF_EXISTS:calque::map> PkgConfig::cpu_peers)
+target_link_libraries(bench_cpu PRIVATE bench_scenes calque::cpu calque::map PkgConfig::cpu_peers)
 
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)

@@ -13,6 +13,10 @@ constexpr std::int64_t floor_div(std::int64_t a, std::int64_t b) {
 
 constexpr Rect whole(Size size) { return {0, 0, size.width, size.height}; }
 
+constexpr Rect moved(const Rect& rect, int right, int down) {
+  return {rect.x + right, rect.y + down, rect.width, rect.height};
+}
+
 constexpr std::int64_t area(const Rect& rect) { return std::int64_t{rect.width} * rect.height; }
 
 /// For any two rectangles, even those whose far edges do not fit an int.

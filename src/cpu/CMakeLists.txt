@@ -8,9 +8,11 @@ calque_room(cpu
     lattice_painter.cpp
     looks.cpp
     painter.cpp
+    quad_list.cpp
     quad_painter.cpp
     sampler.cpp
     schedule.cpp
+    silhouette.cpp
     stamp_cache.cpp
     worker_pool.cpp)
 

@@ -6,6 +6,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -85,28 +86,46 @@ struct Stacked {
   }
 };
 
+/// A cell's rows lie far apart, in more streams than a processor fetches ahead by itself.
+template <Coverage lower, Coverage upper>
+struct StackedCell : Stacked<lower, upper> {
+  TargetRows ahead;
+
+  HWY_INLINE void next_row() {
+    hwy::Prefetch(ahead.pixels);
+    ahead.pixels += ahead.stride;
+    Stacked<lower, upper>::next_row();
+  }
+};
+
 constexpr int pair_of(Coverage lower, Coverage upper) {
   return static_cast<int>(lower) * 3 + static_cast<int>(upper);
+}
+
+template <Coverage lower, Coverage upper = Coverage::empty>
+HWY_INLINE void shade_cell(TargetRows target, Size size, Rows base, Rows first,
+                           const Pixel* second) {
+  shade_tile(
+      target, size,
+      StackedCell<lower, upper>{{base, first.pixels, second, first.stride}, target.from(48, 0)});
 }
 
 HWY_INLINE void shade_pair(TargetRows target, Size size, Rows base, Rows first, const Pixel* second,
                            int pair) {
   using enum Coverage;
-  const auto [pixels, stride] = first;
   switch (pair) {
     case pair_of(empty, empty):
-      return shade_tile(target, size, Stacked<empty>{base, pixels, second, stride});
+      return shade_cell<empty>(target, size, base, first, second);
     case pair_of(cut_out, empty):
-      return shade_tile(target, size, Stacked<cut_out>{base, pixels, second, stride});
+      return shade_cell<cut_out>(target, size, base, first, second);
     case pair_of(cut_out, cut_out):
-      return shade_tile(target, size, Stacked<cut_out, cut_out>{base, pixels, second, stride});
+      return shade_cell<cut_out, cut_out>(target, size, base, first, second);
     case pair_of(cut_out, translucent):
-      return shade_tile(target, size, Stacked<cut_out, translucent>{base, pixels, second, stride});
+      return shade_cell<cut_out, translucent>(target, size, base, first, second);
     case pair_of(translucent, empty):
-      return shade_tile(target, size, Stacked<translucent>{base, pixels, second, stride});
+      return shade_cell<translucent>(target, size, base, first, second);
     default:  // blending a cut-out picture gives the same pixels as selecting it
-      return shade_tile(target, size,
-                        Stacked<translucent, translucent>{base, pixels, second, stride});
+      return shade_cell<translucent, translucent>(target, size, base, first, second);
   }
 }
 
@@ -216,19 +235,26 @@ HWY_INLINE void enlarge_with(D d, TargetRows target, const Pixel* source,
                              const std::int32_t* columns, int width) {
   const hn::RebindToSigned<D> di;
   const std::int32_t origin = columns[0];
-  const auto step = [&](int x) HWY_ATTR {
+  const auto pick = [&](int x) HWY_ATTR {
     const auto picks = hn::Sub(hn::LoadU(di, columns + x), hn::Set(di, columns[x]));
-    const auto pixels = hn::TableLookupLanes(hn::LoadU(d, source + (columns[x] - origin)),
-                                             hn::IndicesFromVec(d, picks));
-#pragma GCC unroll 4
-    for (int y = 0; y < height; ++y) hn::StoreU(pixels, d, target.from(x, y).pixels);
+    return hn::TableLookupLanes(hn::LoadU(d, source + (columns[x] - origin)),
+                                hn::IndicesFromVec(d, picks));
   };
-  // Stores that start on a vector's boundary never straddle two cache lines.
-  const auto misaligned =
-      reinterpret_cast<std::uintptr_t>(target.pixels) / sizeof(Pixel) % lanes<D>;
-  const int last = width - lanes<D>;
+  constexpr int pace = 2 * lanes<D>;
+  const auto step = [&](int x) HWY_ATTR {
+    const auto first = pick(x);
+    const auto second = pick(x + lanes<D>);
+#pragma GCC unroll 4
+    for (int y = 0; y < height; ++y) {
+      hn::StoreU(first, d, target.from(x, y).pixels);
+      hn::StoreU(second, d, target.from(x + lanes<D>, y).pixels);
+    }
+  };
+  // Aligned, two vectors fill whole cache lines of one row before the next row is touched.
+  const auto misaligned = reinterpret_cast<std::uintptr_t>(target.pixels) / sizeof(Pixel) % pace;
+  const int last = width - pace;
   step(0);
-  for (int x = lanes<D> - static_cast<int>(misaligned); x < last; x += lanes<D>) step(x);
+  for (int x = pace - static_cast<int>(misaligned); x < last; x += pace) step(x);
   step(last);
 }
 
@@ -237,8 +263,8 @@ void enlarge(TargetRows target, const Pixel* source, const std::int32_t* columns
   for (int y = 0; y < size.height;) {
     const int left = size.height - y;
     const TargetRows rows = target.from(0, y);
-    if (size.width < lanes<Tag<16>>) {
-      enlarge_with<1>(Tag<1>(), rows, source, columns, size.width);
+    if (size.width < 2 * lanes<Tag<16>>) {
+      for (int x = 0; x < size.width; ++x) rows.pixels[x] = source[columns[x] - columns[0]];
       y += 1;
     } else if (left == 1) {
       enlarge_with<1>(d, rows, source, columns, size.width);
@@ -268,10 +294,40 @@ void tint(Pixel* pixels, int count, Pixel tint) {
   shade({pixels}, {count, 1}, Tinted{pixels, tint});
 }
 
+std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp) {
+  alignas(64) static constexpr auto row_bits = [] {
+    std::array<std::uint32_t, band_height> bits{};
+    for (std::size_t row = 0; row < bits.size(); ++row) bits[row] = 1U << row;
+    return bits;
+  }();
+  const Tag<16> d;
+  // A column of the stamp lies across two of the cover.
+  const auto left = [&](auto bits) HWY_ATTR { return hn::ShiftLeftSame(bits, shift); };
+  const auto right = [&](auto bits) HWY_ATTR {
+    return hn::ShiftRightSame(hn::ShiftRight<1>(bits), 31 - shift);
+  };
+  auto rows = hn::Zero(d);
+  for (int column = 0; column < stamp.columns(); ++column, cover += band_height) {
+#pragma GCC unroll 4
+    for (int y = 0; y < band_height; y += lanes<Tag<16>>) {
+      const auto ink = hn::LoadU(d, stamp.ink(column) + y);
+      const auto solid = hn::LoadU(d, stamp.solid(column) + y);
+      const auto first = hn::Load(d, cover + y);
+      const auto second = hn::Load(d, cover + band_height + y);
+      const auto shown = hn::Or(hn::AndNot(first, left(ink)), hn::AndNot(second, right(ink)));
+      rows = hn::Or(
+          rows, hn::IfThenZeroElse(hn::Eq(shown, hn::Zero(d)), hn::Load(d, row_bits.data() + y)));
+      hn::Store(hn::Or(first, left(solid)), d, cover + y);
+      hn::Store(hn::Or(second, right(solid)), d, cover + band_height + y);
+    }
+  }
+  return hn::GetLane(hn::SumOfLanes(d, rows));  // each lane has bits of its own
+}
+
 }  // namespace
 
 const Kernels* kernels() {
-  static constexpr Kernels table{compose, blit, mix, enlarge, tint, classify};
+  static constexpr Kernels table{compose, blit, mix, enlarge, tint, classify, uncovered};
   return &table;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "cpu/silhouette.hpp"
 #include "cpu/surface.hpp"
 
 namespace calque::detail {
@@ -51,6 +52,9 @@ struct Kernels {
   void (*enlarge)(TargetRows target, const Pixel* source, const std::int32_t* columns, Size size);
   void (*tint)(Pixel* pixels, int count, Pixel tint);
   Coverage (*classify)(Rows source, Size size);
+  /// A bit for each row of a band in which `stamp` has ink that `cover` lacks. The stamp starts
+  /// `shift` pixels into that column of a Cover. Its solid pixels then join the cover.
+  std::uint32_t (*uncovered)(std::uint32_t* cover, int shift, Silhouette stamp);
 };
 
 /// For the best instruction set that this processor has.

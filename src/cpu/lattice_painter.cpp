@@ -80,42 +80,58 @@ int LatticePainter::compose(const Lattice& lattice, const Rect& part, TargetRows
   return tiles;
 }
 
-/// Cells are too random for a processor to predict, so the loop over them has no branch on one.
+// Cells are too random for a processor to predict, so the loops over them have no branch on one.
+
+std::span<const LatticePainter::Filled> LatticePainter::find_filled(const CellStore& cells,
+                                                                    std::span<const Lane> columns,
+                                                                    int row) {
+  Filled* filled = filled_.data();
+  for (std::uint32_t i = 0; i < columns.size();) {
+    const GridPoint page_at = CellPage::around({columns[i].cell, row});
+    const int page_start = page_at.x * CellPage::side;
+    // Lanes follow the cells one by one, unless cells of no width lie between them.
+    std::size_t end = std::min<std::size_t>(
+        columns.size(), i + static_cast<unsigned>(page_start + CellPage::side - columns[i].cell));
+    while (columns[end - 1].cell >= page_start + CellPage::side) --end;
+
+    if (const CellPage* page = cells.page(page_at).get()) {
+      const CellWord* words = &page->words[CellPage::slot({0, row})];
+      __builtin_prefetch(words + CellPage::side);  // the next row
+      __builtin_prefetch(words + CellPage::side * 3 / 2);
+#pragma GCC unroll 4
+      for (; i < end; ++i) {
+        const CellWord word = words[columns[i].cell - page_start];
+        *filled = {word, i};
+        filled += word != 0 ? 1 : 0;
+      }
+    }
+    i = static_cast<std::uint32_t>(end);
+  }
+  return {filled_.data(), filled};
+}
+
 void LatticePainter::stack_layer(const LatticeLayer& layer, std::span<const Lane> columns,
                                  const Lane& row) {
   // A lane has one of two lengths, which its lowest bit tells apart.
   const std::uint64_t row_look = layer.look * 4 + static_cast<std::uint64_t>(row.length & 1) * 2;
   Shortcut* const shortcuts = shortcuts_.data();
-  CellStack* stack = stacks_.data();
-  const Lane* const end = columns.data() + columns.size();
-  for (const Lane* column = columns.data(); column != end;) {
-    const GridPoint page_at = CellPage::around({column->cell, row.cell});
-    const int page_end = (page_at.x + 1) * CellPage::side;
-    const CellPage* page = layer.tiles->cells.page(page_at).get();
-    if (page == nullptr) {
-      for (; column != end && column->cell < page_end; ++column) ++stack;
-      continue;
+  for (const auto [word, column] : find_filled(layer.tiles->cells, columns, row.cell)) {
+    CellStack& stack = stacks_[column];
+    const std::uint64_t look = row_look + static_cast<std::uint64_t>(stack.stamp_width & 1);
+    // Ids stay neighbours; tilesets, flips and looks move them far apart.
+    Shortcut& shortcut = shortcuts[(word + ((word >> 19) * 5 + look) * 2531) % shortcut_count];
+    if (shortcut.word != word || shortcut.look != look) [[unlikely]] {
+      shortcut = {look, word, find_stamp(layer, word, {stack.stamp_width, row.length})};
     }
-    const CellWord* words = &page->words[CellPage::slot({0, row.cell})];
-    for (; column != end && column->cell < page_end; ++column, ++stack) {
-      const CellWord word = words[column->cell & (CellPage::side - 1)];
-      const std::uint64_t look = row_look + static_cast<std::uint64_t>(column->length & 1);
-      // Ids stay neighbours; tilesets, flips and looks move them far apart.
-      Shortcut& shortcut = shortcuts[(word + ((word >> 19) * 5 + look) * 2531) % shortcut_count];
-      if (shortcut.word != word || shortcut.look != look) [[unlikely]] {
-        shortcut = {look, word, find_stamp(layer, word, {column->length, row.length})};
-      }
-      const StampRef stamp = shortcut.stamp;
-      const std::uint32_t at = coverage_of(stamp) == Coverage::opaque ? 0 : stack->count;
-      stack->stamps[at] = stamp;
-      stack->count = at + (stamp != 0 ? 1 : 0);
-    }
+    const StampRef stamp = shortcut.stamp;
+    const std::uint32_t at = coverage_of(stamp) == Coverage::opaque ? 0 : stack.count;
+    stack.stamps[at] = stamp;
+    stack.count = at + (stamp != 0 ? 1 : 0);
   }
 }
 
 [[gnu::noinline]] StampRef LatticePainter::find_stamp(const LatticeLayer& layer, CellWord word,
                                                       Size size) {
-  if (word == 0) return 0;
   const std::optional<Placed> tile = place_cell(*layer.tiles, {}, word, time_);
   if (!tile) return 0;
   const Quad quad{tile->image, tile->source, whole(size), layer.state->tint, tile->flip};

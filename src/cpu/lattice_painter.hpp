@@ -26,10 +26,16 @@ class LatticePainter {
     CellWord word = 0;
     StampRef stamp = 0;
   };
+  struct Filled {
+    CellWord word;
+    std::uint32_t column;
+  };
   static constexpr std::size_t shortcut_count = 1 << 14;
   static constexpr std::size_t max_columns = 128;
 
   int compose(const Lattice& lattice, const Rect& part, TargetRows target, Rows beneath);
+  std::span<const Filled> find_filled(const CellStore& cells, std::span<const Lane> columns,
+                                      int row);
   void stack_layer(const LatticeLayer& layer, std::span<const Lane> columns, const Lane& row);
   StampRef find_stamp(const LatticeLayer& layer, CellWord word, Size size);
 
@@ -38,6 +44,7 @@ class LatticePainter {
   Micros time_ = 0;
   std::uint64_t generation_ = 0;
   std::vector<Shortcut> shortcuts_;
+  std::array<Filled, max_columns> filled_{};
   std::array<CellStack, max_columns> stacks_{};
   std::vector<Pixel> small_;  // a part at the tiles' own size, before it is enlarged
 };

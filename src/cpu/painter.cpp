@@ -16,15 +16,15 @@ void Painter::paint(const Schedule& schedule, const Rect& part, TargetRows frame
 void Painter::paint_run(const Schedule& schedule, const Rect& part, TargetRows frame) {
   // A lattice at the very bottom paints the background too, where it shows through.
   const std::span<const Schedule::Stop> stops = schedule.stops();
-  const Lattice* ground = !stops.empty() && stops[0].before_quad == 0 ? &stops[0].lattice : nullptr;
+  const Lattice* ground = !stops.empty() && stops[0].fence == 0 ? &stops[0].lattice : nullptr;
   clear_around(ground != nullptr ? intersect(ground->area, part) : Rect{}, part, frame);
 
-  std::span<const std::uint32_t> waiting = schedule.quads_in_band(part.y / band_height);
-  for (const auto& [lattice, before_quad] : stops) {
+  std::span<const Placement> waiting = schedule.quads().in_band(part.y / band_height);
+  for (const auto& [lattice, fence] : stops) {
     const Rect inside = intersect(lattice.area, part);
     if (inside.empty()) continue;
-    const auto due =
-        static_cast<std::size_t>(std::ranges::lower_bound(waiting, before_quad) - waiting.begin());
+    const auto due = static_cast<std::size_t>(
+        std::ranges::lower_bound(waiting, fence, {}, &Placement::motif) - waiting.begin());
     quads_.paint(schedule.quads(), waiting.first(due), part, frame);
     waiting = waiting.subspan(due);
 

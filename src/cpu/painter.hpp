@@ -4,6 +4,7 @@
 
 #include "cpu/lattice_painter.hpp"
 #include "cpu/quad_painter.hpp"
+#include "cpu/schedule.hpp"
 
 namespace calque::detail {
 

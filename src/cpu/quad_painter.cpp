@@ -1,17 +1,8 @@
 #include "cpu/quad_painter.hpp"
 
+#include <ranges>
+
 namespace calque::detail {
-
-namespace {
-
-bool is_solid(const Quad& quad) { return quad.source.width == 1 && quad.source.height == 1; }
-
-bool suits_stamp(const Quad& quad) {
-  return quad.degrees == 0 && !is_solid(quad) &&
-         std::max(quad.dest.width, quad.dest.height) <= StampCache::max_side;
-}
-
-}  // namespace
 
 inline void QuadPainter::draw(Rows source, const Rect& where, Coverage coverage, Blend blend) {
   const TargetRows target = frame_.from(where.x, where.y);
@@ -26,8 +17,8 @@ inline void QuadPainter::paint_from_stamp(const Quad& quad, const DrawState& sta
                                           const Rect& visible) {
   const Rect& dest = quad.dest;
   stamps_.make_room(1, dest.size());
-  const auto [ref, ink] = stamps_.find(quad, state.filter);
-  const Rect where = intersect(visible, {dest.x + ink.x, dest.y + ink.y, ink.width, ink.height});
+  const auto [ref, silhouette, ink] = stamps_.find(quad, state.filter);
+  const Rect where = intersect(visible, moved(ink.rect(), dest.x, dest.y));
   if (where.empty()) return;
   const Rows stamp{stamps_.pixels() + offset_of(ref), dest.width};
   draw(stamp.from(where.x - dest.x, where.y - dest.y), where, coverage_of(ref), state.blend);
@@ -46,7 +37,7 @@ void QuadPainter::paint_from_image(const Quad& quad, const DrawState& state, con
     return;
   }
 
-  const Filter filter = is_solid(quad) ? Filter::nearest : state.filter;
+  const Filter filter = quad.is_one_texel() ? Filter::nearest : state.filter;
   if (alpha_of(quad.tint) != 255 || (filter == Filter::linear && coverage != Coverage::opaque)) {
     coverage = Coverage::translucent;
   } else if (quad.degrees != 0 && coverage == Coverage::opaque) {
@@ -57,20 +48,78 @@ void QuadPainter::paint_from_image(const Quad& quad, const DrawState& state, con
   });
 }
 
-void QuadPainter::paint(std::span<const ScheduledQuad> quads,
-                        std::span<const std::uint32_t> indices, const Rect& part,
+void QuadPainter::paint_quad(const Quad& quad, const DrawState& state, const Rect& area) {
+  const Rect visible = intersect(quad.bounds(), area);
+  if (visible.empty()) return;
+  if (StampCache::suits(quad)) {
+    paint_from_stamp(quad, state, visible);
+  } else {
+    paint_from_image(quad, state, visible);
+  }
+}
+
+[[gnu::noinline]] Stamp QuadPainter::find_stamp(const Motif& motif, bool with_silhouette) {
+  stamps_.make_room(1, motif.quad.dest.size());
+  return stamps_.find(motif.quad, motif.state->filter, with_silhouette);
+}
+
+std::size_t QuadPainter::find_pieces(const QuadList& list, std::span<const Placement> quads,
+                                     const Rect& part) {
+  const bool crowded = list.is_crowd(quads.size());
+  if (crowded) cover_.reset();
+  const auto epoch = [&] { return (list.serial() + stamps_.generation()) * 2 + (crowded ? 1 : 0); };
+  Piece* piece = pieces_.data();
+  for (const Placement& quad : std::views::reverse(quads)) {
+    const Motif& motif = list.motifs()[quad.motif];
+    if (!motif.plain) [[unlikely]] {
+      *piece++ = {&quad, 0, {}, 0, Coverage::empty};
+      continue;
+    }
+    Shortcut& shortcut = shortcuts_[quad.motif % shortcut_count];
+    if (shortcut.motif != quad.motif || shortcut.epoch != epoch()) [[unlikely]] {
+      const Stamp stamp = find_stamp(motif, crowded);
+      shortcut = {epoch(), quad.motif, stamp};
+    }
+
+    const auto& [ref, silhouette, ink] = shortcut.stamp;
+    const Rect dest = moved(motif.quad.dest, quad.x - part.x, quad.y - part.y);
+    const int left = std::max(dest.x + ink.x, 0);
+    const int right = std::min(dest.x + ink.x + ink.width, part.width);
+    int top = std::max(dest.y + ink.y, 0);
+    int bottom = std::min(dest.y + ink.y + ink.height, part.height);
+    if (left >= right || top >= bottom) continue;
+    if (crowded) {
+      const auto [first, last] = cover_.add(dest, stamps_.pixels() + silhouette);
+      top = std::max(top, first);
+      bottom = std::min(bottom, last);
+    }
+    const int skipped = (top - dest.y) * dest.width + left - dest.x;
+    *piece = {&quad, offset_of(ref) + static_cast<std::uint32_t>(skipped),
+              SmallRect::from({left, top, right - left, bottom - top}),
+              static_cast<std::uint16_t>(dest.width), coverage_of(ref)};
+    piece += top < bottom ? 1 : 0;  // not a branch, as no processor could predict it
+  }
+  return static_cast<std::size_t>(piece - pieces_.data());
+}
+
+void QuadPainter::paint(const QuadList& list, std::span<const Placement> quads, const Rect& part,
                         TargetRows frame) {
   frame_ = frame;
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    // One band's quads lie scattered among all of them.
-    __builtin_prefetch(&quads[indices[std::min(i + 4, indices.size() - 1)]]);
-    const auto& [quad, state] = quads[indices[i]];
-    const Rect visible = intersect(intersect(quad.bounds(), part), state->clip);
-    if (visible.empty()) continue;
-    if (suits_stamp(quad)) {
-      paint_from_stamp(quad, *state, visible);
-    } else {
-      paint_from_image(quad, *state, visible);
+  const TargetRows target = frame.from(part.x, part.y);
+  while (!quads.empty()) {
+    const auto batch = quads.first(std::min(quads.size(), max_pieces));
+    quads = quads.subspan(batch.size());
+    const std::uint64_t generation = stamps_.generation();
+    for (std::size_t i = find_pieces(list, batch, part); i-- > 0;) {
+      const auto& [quad, source, where, stride, coverage] = pieces_[i];
+      if (stride != 0 && stamps_.generation() == generation) [[likely]] {
+        kernels_.blit(target.from(where.x, where.y), {stamps_.pixels() + source, stride},
+                      where.rect().size(), coverage);
+      } else {
+        const Motif& motif = list.motifs()[quad->motif];
+        paint_quad(motif.at(quad->x, quad->y), *motif.state,
+                   motif.plain ? part : intersect(part, motif.state->clip));
+      }
     }
   }
 }

@@ -40,10 +40,17 @@ void StampCache::clear() {
   ++generation_;
 }
 
-Stamp StampCache::add(const Key& key, std::uint16_t& slot, Stamp stamp) {
+Stamp& StampCache::add(const Key& key, std::uint16_t& slot, Stamp stamp) {
   entries_.push_back({key, stamp});
   slot = static_cast<std::uint16_t>(entries_.size());
-  return stamp;
+  return entries_.back().stamp;
+}
+
+void StampCache::add_silhouette(Stamp& stamp, Size size) {
+  const Rows rows{pixels() + offset_of(stamp.ref), size.width};
+  stamp.silhouette =
+      static_cast<std::uint32_t>(used_ + Silhouette::trace(rows, size, pixels_.get() + used_));
+  used_ += Silhouette::footprint(size);
 }
 
 Stamp StampCache::make_stamp(const Quad& quad, Filter filter) {
@@ -56,9 +63,19 @@ Stamp StampCache::make_stamp(const Quad& quad, Filter filter) {
   if (coverage == Coverage::empty) return {};
 
   const Stamp stamp{
-      static_cast<StampRef>(used_) | static_cast<StampRef>(coverage),
+      static_cast<StampRef>(used_) | static_cast<StampRef>(coverage), 0,
       SmallRect::from(coverage == Coverage::opaque ? whole(size) : find_ink(rows.pixels, size))};
   used_ += footprint(size);
+  return stamp;
+}
+
+Stamp StampCache::find(const Quad& quad, Filter filter, bool with_silhouette) {
+  const Key key = key_for(quad, quad.dest.size(), quad.tint, quad.flip, filter);
+  std::uint16_t& slot = slot_for(key);
+  Stamp& stamp = slot != 0 ? entries_[slot - 1U].stamp : add(key, slot, make_stamp(quad, filter));
+  if (with_silhouette && stamp.silhouette == 0 && stamp.ref != 0) {
+    add_silhouette(stamp, quad.dest.size());
+  }
   return stamp;
 }
 
@@ -70,7 +87,7 @@ Coverage StampCache::source_coverage(const Quad& quad) {
     const Rect source = quad.source.rect();
     const Rows image{quad.image->pixels.data(), quad.image->size.width};
     const Coverage coverage = kernels_.classify(image.from(source.x, source.y), source.size());
-    add(key, slot, {static_cast<StampRef>(coverage), {}});
+    add(key, slot, {static_cast<StampRef>(coverage), 0, {}});
   }
   return coverage_of(entries_[slot - 1U].stamp.ref);
 }

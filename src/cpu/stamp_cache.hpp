@@ -13,7 +13,8 @@ namespace calque::detail {
 /// then a plain blit.
 struct Stamp {
   StampRef ref = 0;
-  SmallRect ink;  ///< Around the pixels that are not transparent.
+  std::uint32_t silhouette = 0;  ///< Its top row among the cache's pixels, once asked for.
+  SmallRect ink;                 ///< Around the pixels that are not transparent.
 };
 
 /// Stamps by what they show. Each thread has its own cache, so none is ever locked. Its memory is
@@ -28,22 +29,24 @@ class StampCache {
 
   StampCache(const Kernels& kernels, Sampler& sampler);
 
-  /// Ensures that `count` stamps of up to this size can be added while every StampRef stays valid.
+  /// Ensures that `count` stamps of up to this size and one silhouette can be added while every
+  /// StampRef stays valid.
   void make_room(std::size_t count, Size size) {
     if (entries_.size() + count > stamp_capacity ||
-        used_ + count * footprint(size) > pixel_capacity) [[unlikely]] {
+        used_ + count * footprint(size) + silhouette_reserve > pixel_capacity) [[unlikely]] {
       clear();
     }
   }
   /// Changes whenever earlier StampRefs stop being valid.
   std::uint64_t generation() const { return generation_; }
 
-  /// For a quad that is not rotated, and at most `max_side` each way.
-  Stamp find(const Quad& quad, Filter filter) {
-    const Key key = key_for(quad, quad.dest.size(), quad.tint, quad.flip, filter);
-    std::uint16_t& slot = slot_for(key);
-    return slot != 0 ? entries_[slot - 1U].stamp : add(key, slot, make_stamp(quad, filter));
+  static bool suits(const Quad& quad) {
+    return quad.degrees == 0 && !quad.is_one_texel() &&
+           std::max(quad.dest.width, quad.dest.height) <= max_side;
   }
+
+  /// For a quad that is not rotated, and at most `max_side` each way.
+  Stamp find(const Quad& quad, Filter filter, bool with_silhouette = false);
 
   /// The class of a quad's source as it is in its image, of any size.
   Coverage source_coverage(const Quad& quad);
@@ -57,6 +60,8 @@ class StampCache {
   }
 
  private:
+  static constexpr std::size_t silhouette_reserve = Silhouette::footprint({max_side, max_side});
+
   struct Key {
     std::uint64_t image;
     std::uint64_t source;
@@ -89,8 +94,9 @@ class StampCache {
     return slots_[at];
   }
 
-  Stamp add(const Key& key, std::uint16_t& slot, Stamp stamp);
+  Stamp& add(const Key& key, std::uint16_t& slot, Stamp stamp);
   Stamp make_stamp(const Quad& quad, Filter filter);
+  void add_silhouette(Stamp& stamp, Size size);
   void clear();
 
   const Kernels& kernels_;

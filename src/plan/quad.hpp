@@ -26,6 +26,9 @@ struct Quad {
                                      : Size{source.width, source.height};
   }
 
+  /// As shapes are.
+  bool is_one_texel() const { return source.width == 1 && source.height == 1; }
+
   /// Every pixel that it may touch.
   Rect bounds() const { return degrees == 0 ? dest : turned_bounds(); }
   Rect turned_bounds() const;

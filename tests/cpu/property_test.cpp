@@ -82,6 +82,50 @@ TEST(CpuProperty, EveryTargetEqualsTheReferenceAtTheExtremes) {
   expect_every_target_exact({.extreme = true}, 200);
 }
 
+/// Sprites so many deep that most are hidden, in draws that must not hide what they do not cover.
+Frame crowded_frame(Dice& dice, int sprites_per_draw, bool own_tints) {
+  const Image sheet = random_sheet(dice, {16, 16}, {6, 6});
+  Frame frame({dice.between(1, 150), dice.between(1, 90)});
+  const auto [width, height] = frame.size();
+  for (int draw = 0; draw < 3; ++draw) {
+    SpriteLayer layer;
+    layer.set_texture(sheet);
+    for (int i = 0; i < sprites_per_draw; ++i) {
+      const int side = own_tints ? 250 : dice.pick({5, 16, 32, 33, 70});
+      const SpriteId sprite = layer.add_sprite(
+          {dice.between(-side, width), dice.between(-side, height), side, dice.pick({side, 16})});
+      layer.set_sprite_texture(sprite, Rect{dice.between(0, 5), dice.between(0, 5), 1, 1});
+      layer.set_sprite_flip(sprite, dice.pick({Flip::none, Flip::horizontal}));
+      if (own_tints) layer.set_sprite_tint(sprite, {static_cast<std::uint8_t>(i), 200, 100});
+    }
+    frame.set_clip(dice.pick({frame.clip(), Rect{9, 7, width / 2, height / 2}}));
+    frame.draw(layer, {.blend = dice.pick({Blend::normal, Blend::normal, Blend::add})});
+    frame.set_clip(std::nullopt);
+  }
+  return frame;
+}
+
+TEST(CpuProperty, EveryTargetEqualsTheReferenceInACrowd) {
+  auto renderers = renderer_per_target();
+  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+    Dice dice(seed);
+    const Frame frame = crowded_frame(dice, seed == 0 ? 4000 : 120, false);
+    const Image expected = render_reference(frame).picture;
+    for (auto& [name, renderer] : renderers) {
+      ASSERT_TRUE(same_picture(renderer.render(frame), expected)) << name << ", seed " << seed;
+    }
+  }
+}
+
+TEST(CpuProperty, ACrowdWithMoreLooksThanTheStampCacheHoldsEqualsTheReference) {
+  CpuRenderer cpu({.threads = 1});
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    Dice dice(seed);
+    const Frame frame = crowded_frame(dice, 300, true);
+    ASSERT_TRUE(same_picture(cpu.render(frame), render_reference(frame).picture)) << seed;
+  }
+}
+
 TEST(CpuProperty, TargetsAgreeEvenOutsideTheExactContract) {
   auto renderers = renderer_per_target();
   ASSERT_GE(renderers.size(), 2U);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "cpu/stamp_cache.hpp"
+
+namespace calque::detail {
+
+/// Which pixels of a part are already hidden, at a bit each, while its quads are met from the
+/// front to the back. Coordinates count from the part's corner.
+class Cover {
+ public:
+  explicit Cover(const Kernels& kernels) : kernels_(kernels) {}
+
+  void reset() { bits_.fill(0); }
+
+  /// Adds a stamp behind those so far. Returns from which row and up to which it still shows.
+  std::pair<int, int> add(const Rect& stamp, const std::uint32_t* silhouette) {
+    const auto x = static_cast<unsigned>(stamp.x + margin);
+    const std::uint64_t rows =
+        kernels_.uncovered(&bits_[std::size_t{x / 32} * band_height], static_cast<int>(x % 32),
+                           {silhouette - stamp.y, stamp.size()});
+    // The extra bits spare both counts a branch for no rows at all.
+    return {std::countr_zero(rows | 1ULL << 32), 63 - std::countl_zero(rows << 1 | 1)};
+  }
+
+ private:
+  static_assert(band_height == 32, "a band's rows are told by the bits of one word");
+  static constexpr int margin = StampCache::max_side;
+
+  const Kernels& kernels_;
+  /// Columns 32 pixels wide, each a word for every row of the band.
+  alignas(64) std::array<std::uint32_t, (max_run + 2 * margin + 32) / 32 * band_height> bits_{};
+};
+
+}  // namespace calque::detail
