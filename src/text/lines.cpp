@@ -10,14 +10,16 @@ namespace calque::detail {
 namespace {
 
 constexpr std::u32string_view line_ends = U"\n\r\v\f\u0085\u2028\u2029";
+constexpr char32_t soft_hyphen = 0xAD;
 constexpr Fine spaces_in_a_tab = 4;
 
 /// Fonts have no glyphs for control characters: a tab becomes a space, and the rest take no room.
+/// Nor does a soft hyphen, where a line would otherwise end with no hyphen to show for it.
 std::u32string printable(std::u32string_view text) {
   std::u32string result(text);
   for (char32_t& character : result) {
     const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
-    if (control) character = character == U'\t' ? U' ' : U'\u2060';
+    if (control || character == soft_hyphen) character = character == U'\t' ? U' ' : U'\u2060';
   }
   return result;
 }

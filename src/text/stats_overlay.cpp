@@ -31,9 +31,8 @@ void draw_chart(Frame& frame, const LoopStats& loop, Point bottom_right) {
 
 void draw_stats(Frame& frame, const LoopStats& loop, const RenderStats& renderer) {
   const Text text(fmt::format(
-      "{:.1f} frames/s  {:.1f} updates/s\nframe {:.1f} ms  worst {:.1f}\nwork {:.2f} ms  {} "
-      "skipped\n"
-      "{} quads  {} calls\n{} pixels painted\n{} bytes uploaded",
+      "{:.1f} frames/s  {:.1f} updates/s\nframe {:.1f} ms  worst {:.1f}\n"
+      "work {:.2f} ms  {} skipped\n{} quads  {} calls\n{} pixels painted\n{} bytes uploaded",
       loop.frames_per_second, loop.updates_per_second, loop.frame_seconds * 1000,
       loop.worst_frame_seconds * 1000, loop.work_seconds * 1000, loop.skipped_frames,
       renderer.quads, renderer.draw_calls, renderer.pixels_painted, renderer.bytes_uploaded));

@@ -4,6 +4,16 @@
 
 namespace calque::detail {
 
+namespace {
+
+/// Our own, since fontconfig never frees its default one and leak checkers then blame the game.
+FcConfig* font_config() {
+  static const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
+  return config.get();
+}
+
+}  // namespace
+
 SystemFonts::SystemFonts(std::string family, const FontOptions& options)
     : family_(std::move(family)), options_(options) {}
 
@@ -13,10 +23,10 @@ void SystemFonts::sort() {
   FcPatternAddDouble(wish.get(), FC_PIXEL_SIZE, options_.size);
   FcPatternAddInteger(wish.get(), FC_WEIGHT, options_.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
   FcPatternAddInteger(wish.get(), FC_SLANT, options_.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-  FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);
+  FcConfigSubstitute(font_config(), wish.get(), FcMatchPattern);
   FcDefaultSubstitute(wish.get());
   FcResult result = FcResultMatch;
-  sorted_.reset(FcFontSort(nullptr, wish.get(), /*trim=*/FcTrue, nullptr, &result));
+  sorted_.reset(FcFontSort(font_config(), wish.get(), /*trim=*/FcTrue, nullptr, &result));
   if (!sorted_) sorted_.reset(FcFontSetCreate());
 }
 

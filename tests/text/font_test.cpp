@@ -43,6 +43,14 @@ TEST(Font, TheBuiltInOneHasExactPixels) {
   EXPECT_EQ(Font().line_height(), 12);
 }
 
+TEST(Font, TheBuiltInOneHasTheLettersOfCentralEurope) {
+  const Font lone({.system_fallback = false});
+  const Image missing = picture_in(lone, "ア");
+  for (const char* letter : {"ą", "č", "ď", "ğ", "ł", "Ő", "ș", "ů", "Ż"}) {
+    EXPECT_FALSE(same_picture(picture_in(lone, letter), missing)) << letter;
+  }
+}
+
 TEST(Font, AnAccentLooksTheSameJoinedOrApart) {
   for (const Font& font : {Font(), find_font("DejaVu Sans", {.size = 20})}) {
     EXPECT_TRUE(same_picture(picture_in(font, "Façade"), picture_in(font, "Fac\u0327ade")));
@@ -115,8 +123,9 @@ TEST(Font, ADamagedFileDrawsOrIsRefused) {
   int drawn = 0;
   for (int round = 0; round < 200; ++round) {
     std::string damaged = whole;
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
       damaged[random() % (round % 2 == 0 ? 300 : 8000)] = "09- F"[random() % 5];
+    }
     try {
       drawn +=
           Text("Hello, 123", {.font = font_of(damaged, {.system_fallback = false})}).line_count();

@@ -41,6 +41,7 @@ TEST(Text, WrapsAtSpacesAndHyphensThenInsideWords) {
   EXPECT_TRUE(look_alike(wrapped("aaa-aaaa"), Text("aaa-\naaaa")));
   EXPECT_TRUE(look_alike(wrapped("aaaaaaaa"), Text("aaaaaa\naa")));
   EXPECT_TRUE(look_alike(wrapped("a aa\u00A0aa"), Text("a\naa aa")));
+  EXPECT_TRUE(look_alike(wrapped("a aa\u00ADaaa"), Text("a\naaaaa")));
   EXPECT_EQ(Text("abc", {.wrap_width = 1}).line_count(), 3);
 }
 
