@@ -32,8 +32,8 @@ target_link_libraries(calque_gl PRIVATE ${CMAKE_DL_LIBS})
 
 # Each shader becomes a string in glsl.hpp: quad.glsl is glsl::quad, and quad.frag glsl::quad_frag.
 set(shader_strings "")
-foreach(shader common.glsl cover.vert instances.vert lattice.frag output.glsl quad.frag
-               quad.glsl stretch.frag walk.vert)
+foreach(shader common.glsl fragment.glsl instances.vert lattice.frag lattice.vert quad.frag
+               quad.glsl stretch.frag stretch.vert vertex.glsl walk.vert)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
   file(READ shaders/${shader} text)
   # Comments go, as their quotes are outside the character set of GLSL 3.30.

@@ -76,8 +76,9 @@ const Program& Painter::use(const Variant& variant, const Rect& area) {
   const Rect& pixels = view_.pixels;
   program.set(Uniform::view, pixels);
   program.set(
-      Uniform::pixel_map, 1, view_.top_row_first ? 1 : -1, pixels.x - view_.window_x,
-      view_.top_row_first ? pixels.y - view_.window_y : pixels.bottom() - 1 + view_.window_y);
+      Uniform::pixel_map, pixels.x - view_.window_x,
+      view_.top_row_first ? pixels.y - view_.window_y : pixels.bottom() - 1 + view_.window_y,
+      view_.top_row_first ? 1 : -1);
   scissor(area);
   return program;
 }

@@ -20,22 +20,24 @@ static_assert(uniform_names.size() == static_cast<std::size_t>(Uniform::count));
 std::string preamble(const Context& gl, const Variant& variant, int atlas_side) {
   return fmt::format(
       "#version {}\n#define ATLAS_SHIFT {}\n#define TURNED {:d}\n#define LINEAR {:d}\n"
-      "#define BACKDROP {:d}\n#define ZOOMED {:d}\n#define TINTED {:d}\n#define LAYERS {}\n{}",
+      "#define BACKDROP {:d}\n#define UNEVEN {:d}\n#define TINTED {:d}\n#define LAYERS {}\n{}",
       gl.driver.es ? "300 es" : "330 core", std::countr_zero(static_cast<unsigned>(atlas_side)),
-      variant.turned, variant.linear, variant.backdrop, variant.zoomed, variant.tinted,
+      variant.turned, variant.linear, variant.backdrop, variant.uneven, variant.tinted,
       variant.layers, glsl::common);
 }
 
 std::string vertex_source(Shader shader) {
-  if (shader == Shader::lattice || shader == Shader::stretch) return glsl::cover_vert;
-  return std::string(glsl::quad) +
-         (shader == Shader::walk ? glsl::walk_vert : glsl::instances_vert);
+  const std::string start = glsl::vertex;
+  if (shader == Shader::lattice) return start + glsl::lattice_vert;
+  if (shader == Shader::stretch) return start + glsl::stretch_vert;
+  return start + glsl::quad + (shader == Shader::walk ? glsl::walk_vert : glsl::instances_vert);
 }
 
 std::string fragment_source(Shader shader) {
-  if (shader == Shader::stretch) return std::string(glsl::output) + glsl::stretch_frag;
-  return std::string(glsl::output) +
-         (shader == Shader::lattice ? glsl::lattice_frag : glsl::quad_frag);
+  const std::string start = glsl::fragment;
+  if (shader == Shader::lattice) return start + glsl::lattice_frag;
+  if (shader == Shader::stretch) return start + glsl::stretch_frag;
+  return start + glsl::quad_frag;
 }
 
 /// Shaders and programs report through functions of the same shape.

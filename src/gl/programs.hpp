@@ -23,7 +23,7 @@ struct Variant {
   bool linear = false;    ///< Filter::linear.
   bool backdrop = false;  ///< It blends by itself, with a copy of the pixels beneath.
   // For the lattice.
-  bool zoomed = false;
+  bool uneven = false;  ///< The zoom is not a whole number.
   bool tinted = false;
   int layers = 0;
 

@@ -93,7 +93,7 @@ bool TileDrawer::draw_lattice(std::span<const Draw> layers, Micros time, const R
   const DrawState& state = layers.front().state;
   const Box view = state.projection.box_under(area);
   Variant variant{.shader = Shader::lattice,
-                  .zoomed = state.projection.x.zoom != unit_zoom,
+                  .uneven = state.projection.x.zoom % unit_zoom != 0,
                   .layers = static_cast<int>(layers.size())};
   Rect range;
   std::array<Pixel, CellWindow::max_layers> tints{};

@@ -7,8 +7,10 @@ precision highp sampler2DArray;
 precision highp isampler2D;
 #endif
 
+// Fragment shaders get these, and other numbers that they need at every pixel, as flat inputs.
+// llvmpipe checks the bounds of each uniform that it reads, which took a third of a frame.
 uniform ivec4 u_view;       // the frame's pixels in the viewport: x, y, width, height
-uniform ivec4 u_pixel_map;  // a frame's pixel is the window's times xy, plus zw
+uniform ivec4 u_pixel_map;  // xy: the frame's pixel at the window's origin; z: 1, or -1 to flip y
 uniform vec4 u_tints[4];    // the draw's; the lattice has one for each layer
 
 uniform sampler2DArray u_atlas;
@@ -23,7 +25,7 @@ uniform isampler2D u_cells;
 uniform ivec4 u_ring;  // xy: where the first cell in view lies in u_cells; zw: its size less one
 
 // For each layer, the number of the atlas texel where the cell's art starts.
-ivec4 art_of(ivec2 cell) { return texelFetch(u_cells, (cell + u_ring.xy) & u_ring.zw, 0); }
+ivec4 art_of(ivec2 cell, ivec4 ring) { return texelFetch(u_cells, (cell + ring.xy) & ring.zw, 0); }
 
 vec4 art_texel(int number) { return atlas_texel(ivec2(number & atlas_mask, number >> ATLAS_SHIFT)); }
 

@@ -1,6 +1,6 @@
 // The texel half of the pixel contract. It starts from the pixel's own coordinates, so nothing
 // depends on how a driver interpolates.
-flat in ivec4 v_dest;
+flat in ivec2 v_size;
 flat in ivec4 v_source;
 flat in ivec2 v_form;
 flat in vec4 v_tint;
@@ -37,12 +37,12 @@ vec4 filtered(vec2 at, ivec2 texels) {
 
 void main() {
   ivec2 texels = (v_form.x & 4) != 0 ? v_source.wz : v_source.zw;
-  ivec2 i = frame_pixel() - v_dest.xy;
-  ivec2 nearest = nearest_texel(i, texels, v_dest.zw);
-  vec2 across = (vec2(i) + 0.5) / vec2(v_dest.zw);
+  ivec2 i = own_pixel();
+  ivec2 nearest = nearest_texel(i, texels, v_size);
+  vec2 across = (vec2(i) + 0.5) / vec2(v_size);
 #if TURNED
   if (v_true_box.z > 0.0) {
-    vec2 from_center = vec2(frame_pixel() - u_view.xy) + 0.5 - v_true_box.xy;
+    vec2 from_center = vec2(i) + 0.5 - v_true_box.xy;
     across = from_center * mat2(v_turn.x, v_turn.y, -v_turn.y, v_turn.x) / v_true_box.zw + 0.5;
     if (min(across.x, across.y) < 0.0 || max(across.x, across.y) >= 1.0) discard;
     nearest = min(ivec2(across * vec2(texels)), texels - 1);

@@ -4,12 +4,12 @@ uniform ivec4 u_zoom;       // x: in 16.16 fixed point
 uniform ivec4 u_sheet;      // for Look::sheet: the sheet's atlas column and row, and its height
 uniform ivec4 u_tile_size;  // for Look::sheet
 
-flat out ivec4 v_dest;    // x, y, width, height; not clipped
+flat out ivec2 v_size;    // in pixels, not clipped
 flat out ivec4 v_source;  // atlas column and row, width, height
 flat out ivec2 v_form;    // the flips, and the image's height
 flat out vec4 v_tint;
 #if TURNED
-flat out vec4 v_true_box;  // centre, from the view's corner, and size; no size if it is upright
+flat out vec4 v_true_box;  // centre, from the quad's corner, and size; no size if it is upright
 flat out vec2 v_turn;      // cosine and sine
 #endif
 
@@ -31,7 +31,7 @@ ivec2 edge(ivec2 position, ivec2 extra, out vec2 rest) {
 
 void place_vertex(vec2 in_view) {
   vec2 position = in_view / vec2(u_view.zw) * 2.0 - 1.0;
-  gl_Position = vec4(position * vec2(u_pixel_map.xy), 0.0, 1.0);
+  gl_Position = vec4(position * vec2(1.0, u_pixel_map.z), 0.0, 1.0);
 }
 
 void drop_vertex() { gl_Position = vec4(2.0, 2.0, 0.0, 1.0); }
@@ -58,11 +58,11 @@ vec2 cosine_and_sine(int quarters, float excess) {
 }
 
 // A pixel larger than the true box all round: the fragment shader finds the outline.
-void place_turned_vertex(vec2 corner) {
+void place_turned_vertex(vec2 corner, vec2 center_in_view) {
   mat2 turn = mat2(v_turn.x, v_turn.y, -v_turn.y, v_turn.x);
   vec2 reach = v_true_box.zw / 2.0 + 1.0;
   vec2 view = vec2(u_view.zw) / 2.0;
-  vec2 view_center = (view - v_true_box.xy) * turn;
+  vec2 view_center = (view - center_in_view) * turn;
   vec2 local = clamp((corner * 2.0 - 1.0) * reach - view_center, -length(view), length(view));
   place_vertex(view + turn * local);
 }
@@ -93,17 +93,17 @@ void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
   vec2 far_rest;
   ivec2 start = edge(box.xy, span.xy, near_rest);
   ivec2 size = edge(box.xy, span.zw, far_rest) - start;
-  v_dest = ivec4(start, size);
+  set_origin(start);
+  v_size = size;
 
   // Cut to the view, as only that is sure to be exact in floats.
   ivec2 from = min(start - u_view.xy, u_view.zw);
   place_vertex(vec2(clamp(from + corner * size, ivec2(0), u_view.zw)));
 #if TURNED
   vec2 true_size = vec2(size) + far_rest - near_rest;
-  v_true_box = vec4(vec2(start - u_view.xy) + near_rest + true_size / 2.0,
-                    upright ? vec2(0.0) : true_size);
+  v_true_box = vec4(near_rest + true_size / 2.0, upright ? vec2(0.0) : true_size);
   v_turn = cosine_and_sine(quarters, excess);
-  if (!upright) place_turned_vertex(vec2(corner));
+  if (!upright) place_turned_vertex(vec2(corner), vec2(start - u_view.xy) + v_true_box.xy);
   if (!upright && min(true_size.x, true_size.y) <= 0.0) drop_vertex();
 #endif
   if (!sheet && look != look_own) drop_vertex();

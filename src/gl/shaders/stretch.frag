@@ -3,7 +3,7 @@ uniform ivec4 u_stretch;  // xy: the frame's size; zw: the size that it is stret
 uniform ivec4 u_piece;    // x, y, width, height
 
 void main() {
-  ivec2 at = nearest_texel(frame_pixel(), u_stretch.xy, u_stretch.zw) - u_piece.xy;
+  ivec2 at = nearest_texel(own_pixel(), u_stretch.xy, u_stretch.zw) - u_piece.xy;
   if (any(lessThan(at, ivec2(0))) || any(greaterThanEqual(at, u_piece.zw))) discard;
   emit(texelFetch(u_backdrop, at, 0));
 }

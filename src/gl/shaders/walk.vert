@@ -29,7 +29,7 @@ void main() {
 
   int vertex = gl_VertexID - index * 6;
   int corner = vertex < 3 ? vertex : vertex - 2;
-  int art = art_of(cell).x;
+  int art = art_of(cell, u_ring).x;
   emit_quad(ivec4(position + two_words_at(art), two_words_at(art + 2)), two_words_at(art + 4),
             ivec4(two_words_at(art + 6), two_words_at(art + 8)), ivec2(corner & 1, corner >> 1));
 }

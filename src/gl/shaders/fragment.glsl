@@ -1,8 +1,10 @@
 // The start of every fragment shader: which pixel this is, and how a colour gets there.
 uniform sampler2D u_backdrop;
+flat in ivec3 v_pixel_map;
 layout(location = 0) out vec4 o_color;
 
-ivec2 frame_pixel() { return ivec2(gl_FragCoord.xy) * u_pixel_map.xy + u_pixel_map.zw; }
+// This pixel, from the origin that the vertex shader chose.
+ivec2 own_pixel() { return ivec2(gl_FragCoord.xy) * ivec2(1, v_pixel_map.z) + v_pixel_map.xy; }
 
 #if BACKDROP
 // The modes that fixed-function blending lacks, in the same whole numbers as plan/blend.cpp.

@@ -1,4 +1,0 @@
-// One triangle over the whole viewport. The scissor rectangle gives it its shape.
-void main() {
-  gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
-}

@@ -1,0 +1,4 @@
+void main() {
+  cover_view();
+  set_origin(ivec2(0));
+}
