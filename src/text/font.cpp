@@ -60,7 +60,13 @@ Font shared_font(const std::optional<std::string>& family, const FontOptions& op
   return recent[key] = face ? make_font(face, options, system) : built_in_font(options);
 }
 
-/// HarfBuzz joins a letter and its accent into one glyph where the face has that.
+bool is_variation_selector(char32_t character) {
+  return (character >= 0xFE00 && character <= 0xFE0F) ||
+         (character >= 0xE0100 && character <= 0xE01EF);
+}
+
+/// HarfBuzz joins a letter and its accent into one glyph where the face has that, and needs no
+/// glyph for a variation selector.
 bool covers(const Face& face, std::u32string_view cluster) {
   hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
   hb_codepoint_t base = cluster.front();
@@ -68,7 +74,7 @@ bool covers(const Face& face, std::u32string_view cluster) {
     hb_codepoint_t joined = 0;
     if (hb_unicode_compose(unicode, base, mark, &joined) != 0 && face.has(joined)) {
       base = joined;
-    } else if (!face.has(mark)) {
+    } else if (!face.has(mark) && !is_variation_selector(mark)) {
       return false;
     }
   }

@@ -58,6 +58,11 @@ TEST(Font, AnAccentLooksTheSameJoinedOrApart) {
   }
 }
 
+TEST(Font, AVariationSelectorDoesNotChangeWhichFontIsChosen) {
+  const Font font = Font().with_fallback(find_font("DejaVu Sans", {.size = 20}));
+  EXPECT_TRUE(same_picture(picture_in(font, "♥\uFE0F"), picture_in(font, "♥")));
+}
+
 TEST(Font, JapaneseFallsBackToAFontOfTheMachine) {
   const Font lone = find_font("DejaVu Sans", {.size = 20, .system_fallback = false});
   EXPECT_TRUE(same_picture(picture_in(lone, "ア"), picture_in(lone, "グ"))) << "both are missing";
