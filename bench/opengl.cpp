@@ -1,7 +1,7 @@
 // The OpenGL back end beside SFML, as a Markdown table. SFML needs a display, which may be Xvfb.
 //
 //     bench_opengl [SCENE...]                   whole frames, to the end of glFinish
-//     GALLIUM_NOOP=1 bench_opengl [SCENE...]    Mesa draws nothing, which leaves the time to submit
+//     GALLIUM_NOOP=1 bench_opengl [SCENE...]    the time to submit them, on Mesa
 #define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 #include <fmt/core.h>
@@ -17,6 +17,9 @@
 
 namespace bench {
 namespace {
+
+/// Mesa then draws nothing, and a frame's time ends when its last call returns.
+const bool submit_only = std::getenv("GALLIUM_NOOP") != nullptr;
 
 /// A framebuffer like that of SFML's RenderTexture. It goes when its context does.
 calque::GlTarget make_framebuffer() {
@@ -60,7 +63,7 @@ Contender in_own_context(const char* name, const sf::ContextSettings& settings, 
   const auto draw = [context, drawer](int frame, const std::vector<SpriteSpot>& spots) {
     if (sf::Context::getActiveContext() != context.get()) context->setActive(true);
     drawer->draw(frame, spots);
-    glFinish();
+    if (!submit_only) glFinish();
   };
   return {name, draw, &scene};
 }
@@ -88,7 +91,7 @@ void require_same_gl_pictures(std::span<const Contender> contenders) {
   }
 }
 
-void print_gl_row(const Scene& scene, bool submit_only) {
+void print_gl_row(const Scene& scene) {
   const sf::ContextSettings legacy;
   const sf::ContextSettings core(0, 0, 0, 3, 3, sf::ContextSettings::Core);
   const std::vector<Contender> contenders{in_own_context<CalqueGl>("Calque", core, scene),
@@ -106,7 +109,6 @@ void print_gl_row(const Scene& scene, bool submit_only) {
 void run_gl(const std::vector<std::string>& chosen) {
   if (std::getenv("DISPLAY") == nullptr)
     throw std::runtime_error("it needs a display: use xvfb-run");
-  const bool submit_only = std::getenv("GALLIUM_NOOP") != nullptr;
   const sf::Context
       first;  // SFML shares objects with its first context, which must be a legacy one
   fmt::print(
@@ -121,7 +123,7 @@ void run_gl(const std::vector<std::string>& chosen) {
       {"crowd", [] { return crowd(); }},
       {"smoke", [] { return smoke(); }}};
   for (const auto& [name, make] : makers) {
-    if (chosen.empty() || std::ranges::count(chosen, name) > 0) print_gl_row(make(), submit_only);
+    if (chosen.empty() || std::ranges::count(chosen, name) > 0) print_gl_row(make());
   }
 }
 
