@@ -163,6 +163,26 @@ void blit(TargetRows target, Rows source, Size size, Coverage coverage) {
   }
 }
 
+struct TintedOver {
+  TargetRows dest;
+  Rows source;
+  Pixel tint;
+
+  template <class D>
+  HWY_INLINE auto operator()(D d, int x) const {
+    const auto top = scale(d, hn::LoadU(d, source.pixels + x), hn::Set(d, tint));
+    return hn::Add(top, scale_by_transparency(d, hn::LoadU(d, dest.pixels + x), top));
+  }
+  HWY_INLINE void next_row() {
+    dest.pixels += dest.stride;
+    source.pixels += source.stride;
+  }
+};
+
+void blit_tinted(TargetRows target, Rows source, Size size, Pixel tint) {
+  shade(target, size, TintedOver{target, source, tint});
+}
+
 /// The blend modes that games light their scenes with.
 template <Blend mode>
 struct Mixed {
@@ -294,7 +314,7 @@ void tint(Pixel* pixels, int count, Pixel tint) {
   shade({pixels}, {count, 1}, Tinted{pixels, tint});
 }
 
-std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp) {
+std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp, bool hides) {
   alignas(64) static constexpr auto row_bits = [] {
     std::array<std::uint32_t, band_height> bits{};
     for (std::size_t row = 0; row < bits.size(); ++row) bits[row] = 1U << row;
@@ -306,12 +326,13 @@ std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp) {
   const auto right = [&](auto bits) HWY_ATTR {
     return hn::ShiftRightSame(hn::ShiftRight<1>(bits), 31 - shift);
   };
+  const auto hiding = hn::Set(d, hides ? ~0U : 0U);
   auto rows = hn::Zero(d);
   for (int column = 0; column < stamp.columns(); ++column, cover += band_height) {
 #pragma GCC unroll 4
     for (int y = 0; y < band_height; y += lanes<Tag<16>>) {
       const auto ink = hn::LoadU(d, stamp.ink(column) + y);
-      const auto solid = hn::LoadU(d, stamp.solid(column) + y);
+      const auto solid = hn::And(hn::LoadU(d, stamp.solid(column) + y), hiding);
       const auto first = hn::Load(d, cover + y);
       const auto second = hn::Load(d, cover + band_height + y);
       const auto shown = hn::Or(hn::AndNot(first, left(ink)), hn::AndNot(second, right(ink)));
@@ -327,7 +348,8 @@ std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp) {
 }  // namespace
 
 const Kernels* kernels() {
-  static constexpr Kernels table{compose, blit, mix, enlarge, tint, classify, uncovered};
+  static constexpr Kernels table{compose, blit, blit_tinted, mix,
+                                 enlarge, tint, classify,    uncovered};
   return &table;
 }
 

@@ -46,15 +46,16 @@ struct Kernels {
   void (*compose)(const CellRow& row);
   /// Draws `source` over `target`.
   void (*blit)(TargetRows target, Rows source, Size size, Coverage coverage);
-  /// The same in any blend mode.
+  void (*blit_tinted)(TargetRows target, Rows source, Size size, Pixel tint);
+  /// Draws `source` on `target` in any blend mode.
   void (*mix)(TargetRows target, Rows source, Size size, Blend mode);
   /// Every row of `target` gets source[columns[x] - columns[0]], for columns that rise by 0 or 1.
   void (*enlarge)(TargetRows target, const Pixel* source, const std::int32_t* columns, Size size);
   void (*tint)(Pixel* pixels, int count, Pixel tint);
   Coverage (*classify)(Rows source, Size size);
   /// A bit for each row of a band in which `stamp` has ink that `cover` lacks. The stamp starts
-  /// `shift` pixels into that column of a Cover. Its solid pixels then join the cover.
-  std::uint32_t (*uncovered)(std::uint32_t* cover, int shift, Silhouette stamp);
+  /// `shift` pixels into that column of a Cover. With `hides`, its solid pixels then join it.
+  std::uint32_t (*uncovered)(std::uint32_t* cover, int shift, Silhouette stamp, bool hides);
 };
 
 /// For the best instruction set that this processor has.

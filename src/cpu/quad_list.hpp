@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cpu/stamp_cache.hpp"
@@ -11,25 +12,27 @@
 
 namespace calque::detail {
 
-/// A quad without its position, which the quads that look alike share.
+/// A quad in sixteen bytes.
+struct Placement {
+  int x;
+  int y;
+  std::uint32_t motif;
+  Pixel tint;  ///< Where the motif has none.
+};
+
+/// What quads that look alike share.
 struct Motif {
   Quad quad;  ///< With `dest` at (0, 0).
   const DrawState* state;
   /// Whether it is a stamp drawn over the picture, which its clip does not cut.
   bool plain;
 
-  Quad at(int x, int y) const {
-    Quad placed = quad;
-    placed.dest = moved(quad.dest, x, y);
-    return placed;
+  Quad placed(const Placement& placement) const {
+    Quad whole_quad = quad;
+    whole_quad.dest = moved(quad.dest, placement.x, placement.y);
+    whole_quad.tint = modulate(quad.tint, placement.tint);
+    return whole_quad;
   }
-};
-
-/// A quad in twelve bytes.
-struct Placement {
-  int x;
-  int y;
-  std::uint32_t motif;
 };
 
 /// A frame's quads in the order of drawing, listed under each band that they touch.
@@ -37,7 +40,7 @@ class QuadList {
  public:
   /// Starts a list for the part `view` of a frame.
   void reset(const Rect& view);
-  void add(const Quad& quad, const DrawState& state);
+  void add(Quad quad, const DrawState& state);
   /// Returns a number above the motif of every quad so far, and not above that of any later one.
   std::uint32_t fence() { return fence_ = static_cast<std::uint32_t>(motifs_.size()); }
   /// Call once every quad is added.
@@ -92,7 +95,7 @@ inline std::uint32_t QuadList::share_motif(const Quad& quad, const DrawState& st
   return recent = add_motif(quad, state, true);
 }
 
-inline void QuadList::add(const Quad& quad, const DrawState& state) {
+inline void QuadList::add(Quad quad, const DrawState& state) {
   const Rect bounds = quad.bounds();
   const Rect& clip = state.clip;
   const int left = std::max(bounds.x, view_.x);
@@ -101,9 +104,12 @@ inline void QuadList::add(const Quad& quad, const DrawState& state) {
   const int bottom = std::min(bounds.bottom(), view_.bottom());
   const bool plain = StampCache::suits(quad) && state.blend == Blend::normal && left >= clip.x &&
                      top >= clip.y && right <= clip.right() && bottom <= clip.bottom();
+  // A draw's tint goes into its stamps. A sprite's own does not, as each sprite may have another.
+  const Pixel tint =
+      plain && quad.tint != state.tint ? std::exchange(quad.tint, opaque_white) : opaque_white;
   const std::uint32_t motif = plain ? share_motif(quad, state) : add_motif(quad, state, false);
-  const auto band = [](int y) { return static_cast<std::uint16_t>(unsigned(y) / band_height); };
-  entries_.push_back({{quad.dest.x, quad.dest.y, motif}, band(top), band(bottom - 1)});
+  const auto band = [](int y) { return static_cast<std::uint16_t>(y / band_height); };
+  entries_.push_back({{quad.dest.x, quad.dest.y, motif, tint}, band(top), band(bottom - 1)});
   area_ += std::int64_t{right - left} * (bottom - top);
 }
 

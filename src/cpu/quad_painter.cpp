@@ -89,7 +89,8 @@ std::size_t QuadPainter::find_pieces(const QuadList& list, std::span<const Place
     int bottom = std::min(dest.y + ink.y + ink.height, part.height);
     if (left >= right || top >= bottom) continue;
     if (crowded) {
-      const auto [first, last] = cover_.add(dest, stamps_.pixels() + silhouette);
+      const auto [first, last] =
+          cover_.add(dest, stamps_.pixels() + silhouette, alpha_of(quad.tint) == 255);
       top = std::max(top, first);
       bottom = std::min(bottom, last);
     }
@@ -112,13 +113,18 @@ void QuadPainter::paint(const QuadList& list, std::span<const Placement> quads, 
     const std::uint64_t generation = stamps_.generation();
     for (std::size_t i = find_pieces(list, batch, part); i-- > 0;) {
       const auto& [quad, source, where, stride, coverage] = pieces_[i];
-      if (stride != 0 && stamps_.generation() == generation) [[likely]] {
-        kernels_.blit(target.from(where.x, where.y), {stamps_.pixels() + source, stride},
-                      where.rect().size(), coverage);
-      } else {
+      if (stride == 0 || stamps_.generation() != generation) [[unlikely]] {
         const Motif& motif = list.motifs()[quad->motif];
-        paint_quad(motif.at(quad->x, quad->y), *motif.state,
+        paint_quad(motif.placed(*quad), *motif.state,
                    motif.plain ? part : intersect(part, motif.state->clip));
+        continue;
+      }
+      const TargetRows corner = target.from(where.x, where.y);
+      const Rows stamp{stamps_.pixels() + source, stride};
+      if (quad->tint == opaque_white) {
+        kernels_.blit(corner, stamp, where.rect().size(), coverage);
+      } else {
+        kernels_.blit_tinted(corner, stamp, where.rect().size(), quad->tint);
       }
     }
   }

@@ -29,13 +29,30 @@ struct Taps {
   std::uint32_t weight;
 };
 
+/// A texel coordinate along a row of pixels, in 2^-32 texels.
+struct Ramp {
+  static constexpr double unit = 0x1p32;
+
+  std::int64_t value;
+  std::int64_t step;
+
+  std::int64_t at(int pixel) const { return value + pixel * step; }
+  bool within(int pixel, int texels) const {
+    return static_cast<std::uint64_t>(at(pixel)) >> 32 < static_cast<std::uint64_t>(texels);
+  }
+};
+
 /// Narrows [from, to) to about those x for which 0 <= start + x * slope < limit, keeping them all.
 void narrow(double start, double slope, double limit, double& from, double& to) {
-  if (std::abs(slope) < 1e-9) return;
-  const double at_zero = -start / slope;
-  const double at_limit = (limit - start) / slope;
-  from = std::max(from, std::min(at_zero, at_limit) - 1);
-  to = std::min(to, std::max(at_zero, at_limit) + 2);
+  if (std::abs(slope) < 1e-9) {
+    if (start < -1 || start > limit + 1) to = from;
+    return;
+  }
+  const double run = 1 / slope;
+  const double at_zero = -start * run;
+  const double at_limit = (limit - start) * run;
+  from = std::max(from, std::min(at_zero, at_limit));
+  to = std::min(to, std::max(at_zero, at_limit) + 1.001);
 }
 
 }  // namespace
@@ -89,38 +106,51 @@ Rect Sampler::linear_row(const Texels& texels, const Rect& dest, const Rect& lin
   return line;
 }
 
-Rect Sampler::turned_row(const Texels& texels, const Turn& turn, Filter filter, const Rect& line) {
-  // Texel coordinates are linear in x. They start from x = 0 wherever the line does, so that a
-  // pixel does not depend on which part of the frame is being repainted.
-  const double width = texels.size.width;
-  const double height = texels.size.height;
-  const double dx = 0.5 - turn.center_x;
-  const double dy = line.y + 0.5 - turn.center_y;
-  const double u0 = ((dx * turn.cos + dy * turn.sin) / turn.width + 0.5) * width;
-  const double v0 = ((dy * turn.cos - dx * turn.sin) / turn.height + 0.5) * height;
-  const double du = turn.cos / turn.width * width;
-  const double dv = -turn.sin / turn.height * height;
+TurnedTexels::TurnedTexels(const Quad& quad) {
+  const Turn turn(quad);
+  const auto [width, height] = quad.texels();
+  const auto plane = [&](double along_x, double along_y, int texels) {
+    return Plane{(0.5 - turn.center_x) * along_x + (0.5 - turn.center_y) * along_y + texels * 0.5,
+                 along_x, along_y};
+  };
+  u = plane(turn.cos / turn.width * width, turn.sin / turn.width * width, width);
+  v = plane(-turn.sin / turn.height * height, turn.cos / turn.height * height, height);
+}
 
-  double from = line.x;
+Rect Sampler::turned_row(const Texels& texels, const TurnedTexels& turned, Filter filter,
+                         const Rect& line) {
+  // The ramps start where the quad does in this row, wherever the line does, so that a pixel does
+  // not depend on which part of the frame is being repainted.
+  const auto [width, height] = texels.size;
+  double from = 0;
   double to = line.right();
-  narrow(u0, du, width, from, to);
-  narrow(v0, dv, height, from, to);
+  narrow(turned.u.at(0, line.y), turned.u.along_x, width, from, to);
+  narrow(turned.v.at(0, line.y), turned.v.along_x, height, from, to);
   if (from >= to) return {};
-  const Rect covered{static_cast<int>(from), line.y, static_cast<int>(to) - static_cast<int>(from),
-                     1};
+  const auto start = static_cast<int>(from);
+  const auto ramp = [&](const TurnedTexels::Plane& plane) {
+    return Ramp{static_cast<std::int64_t>(plane.at(start, line.y) * Ramp::unit),
+                static_cast<std::int64_t>(plane.along_x * Ramp::unit)};
+  };
+  const Ramp u = ramp(turned.u);
+  const Ramp v = ramp(turned.v);
+
+  const auto inside = [&](int i) { return u.within(i, width) && v.within(i, height); };
+  int first = std::max(line.x - start, 0);
+  int last = static_cast<int>(to) - start;
+  while (first < last && !inside(first)) ++first;
+  while (first < last && !inside(last - 1)) --last;
 
   Pixel* out = row_.data();
-  for (int x = covered.x; x < covered.right(); ++x, ++out) {
-    const double u = u0 + x * du;
-    const double v = v0 + x * dv;
-    if (u < 0 || u >= width || v < 0 || v >= height) {
-      *out = 0;
-    } else {
-      *out = filter == Filter::linear ? texels.linear(u, v)
-                                      : texels.nearest(static_cast<int>(u), static_cast<int>(v));
+  if (filter == Filter::linear) {
+    for (int i = first; i < last; ++i) {
+      *out++ = texels.linear(static_cast<double>(u.at(i)) / Ramp::unit,
+                             static_cast<double>(v.at(i)) / Ramp::unit);
     }
+  } else {
+    for (int i = first; i < last; ++i) *out++ = texels.nearest(u.at(i) >> 32, v.at(i) >> 32);
   }
-  return covered;
+  return {start + first, line.y, last - first, 1};
 }
 
 }  // namespace calque::detail

@@ -48,9 +48,25 @@ struct Texels {
   std::ptrdiff_t down;
   Size size;
 
-  Pixel nearest(int u, int v) const { return origin[u * across + v * down]; }
+  Pixel nearest(std::int64_t u, std::int64_t v) const { return origin[u * across + v * down]; }
   /// At a point in texels, where (0.5, 0.5) is the centre of the first.
   Pixel linear(double u, double v) const;
+};
+
+/// Where the centre of each device pixel falls among a rotated quad's texels.
+struct TurnedTexels {
+  struct Plane {
+    double origin;
+    double along_x;
+    double along_y;
+
+    double at(int x, int y) const { return origin + x * along_x + y * along_y; }
+  };
+
+  explicit TurnedTexels(const Quad& quad);
+
+  Plane u;
+  Plane v;
 };
 
 /// Turns a quad into rows of tinted pixels.
@@ -70,9 +86,9 @@ class Sampler {
     };
 
     if (quad.degrees != 0) {
-      const Turn turn(quad);
+      const TurnedTexels turned(quad);
       for (int y = part.y; y < part.bottom(); ++y) {
-        finish(turned_row(texels, turn, filter, {part.x, y, part.width, 1}));
+        finish(turned_row(texels, turned, filter, {part.x, y, part.width, 1}));
       }
     } else if (filter == Filter::linear) {
       for (int y = part.y; y < part.bottom(); ++y) {
@@ -96,7 +112,8 @@ class Sampler {
   // Each fills `row_`. Those that return a Rect say which part of `line` that holds.
   void nearest_row(const Texels& texels, int v, int width);
   Rect linear_row(const Texels& texels, const Rect& dest, const Rect& line);
-  Rect turned_row(const Texels& texels, const Turn& turn, Filter filter, const Rect& line);
+  Rect turned_row(const Texels& texels, const TurnedTexels& turned, Filter filter,
+                  const Rect& line);
 
   const Kernels& kernels_;
   bool contiguous_ = false;  // whether the chosen columns follow one another in memory

@@ -83,7 +83,7 @@ TEST(CpuProperty, EveryTargetEqualsTheReferenceAtTheExtremes) {
 }
 
 /// Sprites so many deep that most are hidden, in draws that must not hide what they do not cover.
-Frame crowded_frame(Dice& dice, int sprites_per_draw, bool own_tints) {
+Frame crowded_frame(Dice& dice, int sprites_per_draw, bool huge) {
   const Image sheet = random_sheet(dice, {16, 16}, {6, 6});
   Frame frame({dice.between(1, 150), dice.between(1, 90)});
   const auto [width, height] = frame.size();
@@ -91,12 +91,14 @@ Frame crowded_frame(Dice& dice, int sprites_per_draw, bool own_tints) {
     SpriteLayer layer;
     layer.set_texture(sheet);
     for (int i = 0; i < sprites_per_draw; ++i) {
-      const int side = own_tints ? 250 : dice.pick({5, 16, 32, 33, 70});
+      const int side = huge ? dice.between(200, 256) : dice.pick({5, 16, 32, 33, 70});
       const SpriteId sprite = layer.add_sprite(
           {dice.between(-side, width), dice.between(-side, height), side, dice.pick({side, 16})});
       layer.set_sprite_texture(sprite, Rect{dice.between(0, 5), dice.between(0, 5), 1, 1});
       layer.set_sprite_flip(sprite, dice.pick({Flip::none, Flip::horizontal}));
-      if (own_tints) layer.set_sprite_tint(sprite, {static_cast<std::uint8_t>(i), 200, 100});
+      layer.set_sprite_tint(
+          sprite,
+          dice.pick<Color>({{255, 255, 255}, {255, 255, 255}, {9, 99, 199}, {9, 9, 9, 99}}));
     }
     frame.set_clip(dice.pick({frame.clip(), Rect{9, 7, width / 2, height / 2}}));
     frame.draw(layer, {.blend = dice.pick({Blend::normal, Blend::normal, Blend::add})});
