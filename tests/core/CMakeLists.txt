@@ -1,0 +1,5 @@
+calque_tests(core
+  SOURCES
+    contract_test.cpp
+    layers_test.cpp
+  LINK calque::core test_reference)
