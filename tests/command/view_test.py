@@ -15,7 +15,7 @@ LEFT, TOP = 512 - 6 * CELL, 360 - 2 * CELL
 
 
 def xdotool(*words: object) -> str:
-    return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=60).strip()
+    return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=30).strip()
 
 
 def middle_of(column: int, row: int) -> tuple[int, int]:

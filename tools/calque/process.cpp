@@ -29,7 +29,9 @@ void on_signal(int number) {
 void prepare_process() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::setlocale(LC_CTYPE, "C.UTF-8");
+  // Not the global locale, under which SDL gives X11 a title that other programs cannot read.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  uselocale(utf8);
 }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }

@@ -6,7 +6,7 @@
 namespace calque::command {
 
 /// Makes a closed pipe or a file-size limit a failed write instead of a silent death, and has the C
-/// library read text as UTF-8.
+/// library read text as UTF-8 on this thread.
 void prepare_process();
 
 bool errors_go_to_terminal();
