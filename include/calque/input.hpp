@@ -7,7 +7,7 @@
 #include <vector>
 
 // Input stands still during an update, and `pressed` and `released` tell what happened since the
-// update before. No tap is lost: a second press of one key waits for the next update.
+// update before. No tap is lost: a press that follows its key's release waits for the next update.
 namespace calque {
 
 namespace detail {

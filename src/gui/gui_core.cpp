@@ -69,9 +69,11 @@ GuiCore::~GuiCore() {
 
 bool GuiCore::closing_requested() {
   if (running_ || painting_) return closing_;
-  // A loop that paints only now and then still keeps to the cap, and keeps its picture.
+  // A loop that paints only now and then still sleeps, and keeps its picture. One spare call is
+  // free, so that asking twice in a turn does not halve the frame rate.
   if (unpainted_turns_ > 1) steps().wait(false);
-  if (poll().needs_picture && unpainted_turns_ > 0 && last_frame_) window_.present(*last_frame_);
+  poll();
+  if (unpainted_turns_ > 0 && last_frame_ && window_.needs_picture()) window_.present(*last_frame_);
   if (should_close()) {
     save_screenshot();
     return true;
@@ -139,15 +141,15 @@ void GuiCore::run_threaded(const LoopOptions& options, const UpdateFunction& upd
   InputData overlay_input;
   std::optional<Frame> newest;
   const auto present = [&] {
-    const WindowNews news = poll();
+    const std::vector<Event> events = poll();
     std::optional<Frame> posted = mailbox.take();
     if (posted) newest = posted;
     if (overlay) {
-      for (const Event& event : news.events) overlay_input.queue.post(event);
+      for (const Event& event : events) overlay_input.queue.post(event);
       overlay_input.update(clock.now());
     }
     const bool shows =
-        newest && window_.state().visible && (posted || overlay || news.needs_picture);
+        newest && window_.state().visible && (posted || overlay || window_.needs_picture());
     if (shows) {
       Frame shown = *newest;
       shown.set_camera({});
@@ -193,10 +195,10 @@ void GuiCore::require_idle(const char* caller) const {
   }
 }
 
-WindowNews GuiCore::poll() {
-  WindowNews news = window_.poll();
-  for (const Event& event : news.events) Access::data(loop_.input())->queue.post(event);
-  return news;
+std::vector<Event> GuiCore::poll() {
+  std::vector<Event> events = window_.poll();
+  for (const Event& event : events) Access::data(loop_.input())->queue.post(event);
+  return events;
 }
 
 // The player's request counts only here, between steps, so that it never cuts a step short.

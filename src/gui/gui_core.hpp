@@ -38,7 +38,7 @@ class GuiCore {
   LoopOptions with_frame_cap(LoopOptions options) const;
   void require_idle(const char* caller) const;
 
-  WindowNews poll();
+  std::vector<Event> poll();
   bool should_close();
   void begin_step();
   void begin_own_turn();

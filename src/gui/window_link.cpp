@@ -13,7 +13,7 @@ WindowLink::WindowLink(std::unique_ptr<Display> display, Size canvas)
       backend_(display_->presenter().backend()),
       state_(display_->state()) {}
 
-WindowNews WindowLink::poll() {
+std::vector<Event> WindowLink::poll() {
   std::unique_lock lock(mutex_);
   const WindowWishes wishes = std::exchange(wishes_, {});
   state_.fullscreen = wishes.fullscreen.value_or(state_.fullscreen);
@@ -27,17 +27,19 @@ WindowNews WindowLink::poll() {
       mouse->position = canvas_pixel_under(mouse->position, frame, state);
     }
   }
+  picture_lost_ |= news.needs_picture;
 
   lock.lock();
   state_ = state;
   close_requested_ |= news.close_requested;
-  return news;
+  return std::move(news.events);
 }
 
 void WindowLink::present(const Frame& frame) {
   if (frame.size().width == 0 || frame.size().height == 0) return;
   Presenter& presenter = display_->presenter();
   presenter.present(frame);
+  picture_lost_ = false;
   const std::lock_guard lock(mutex_);
   render_stats_ = presenter.stats();
 }

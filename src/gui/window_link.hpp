@@ -15,8 +15,10 @@ class WindowLink {
 
   // For the main thread.
 
-  /// Passes on the game's wishes. Returns the news, with the mouse in the Frame's pixels.
-  WindowNews poll();
+  /// Passes on the game's wishes. Returns the input, with the mouse in the Frame's pixels.
+  std::vector<Event> poll();
+  /// The window shows, and has lost what was last presented.
+  bool needs_picture() const { return picture_lost_ && state().visible; }
   void present(const Frame& frame);
   double refresh_rate() const { return display_->refresh_rate(); }
 
@@ -41,6 +43,7 @@ class WindowLink {
   const Size canvas_;
   const Backend backend_;
   const std::thread::id main_thread_ = std::this_thread::get_id();
+  bool picture_lost_ = false;
 
   mutable std::mutex mutex_;
   WindowState state_;

@@ -34,8 +34,8 @@ void InputState::begin_update() {
 bool InputState::has_room_for(const Event& event) const {
   if (const auto* control = std::get_if<ControlMoved>(&event)) {
     const ButtonState& state = button(control->slot);
-    const bool down = is_down(control->amount, state.down);
-    return down == state.down || !(down ? state.pressed : state.released);
+    // So an update that sees both a press and a release knows that they came in that order.
+    return !state.released || !is_down(control->amount, state.down);
   }
   if (const auto* mouse = std::get_if<MouseMoved>(&event)) {
     return mouse->position == position() || !clicked();

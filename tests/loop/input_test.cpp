@@ -77,6 +77,18 @@ TEST_F(Controls, TapsThatComeTogetherGetAnUpdateEach) {
   }
 }
 
+TEST_F(Controls, ABriefReleaseIsSeenBeforeThePressThatFollows) {
+  input.post_control(Key::left, 1);
+  update();
+  input.post_control(Key::left, 0);
+  input.post_control(Key::left, 1);
+  update();
+  EXPECT_TRUE(input.released("left"));
+  EXPECT_FALSE(input.held("left"));
+  update();
+  EXPECT_TRUE(input.pressed("left"));
+}
+
 TEST_F(Controls, ARepeatIsNoPress) {
   input.post_control(Key::down, 1);
   update();

@@ -1,0 +1,168 @@
+#include <calque/gui.hpp>
+#include <csignal>
+#include <random>
+
+#include "gui/rig.hpp"
+#include "loop/fake_clock.hpp"
+#include "support/errors.hpp"
+#include "support/pictures.hpp"
+
+namespace calque::test {
+namespace {
+
+/// A game in which every kind of input, and the clock, leaves a mark.
+class Doodle {
+ public:
+  explicit Doodle(Gui& gui) : gui_(gui) {
+    gui.input().bind_sequence("dash", {Key::d, Key::d}, 0.1);
+  }
+
+  void update(double dt) {
+    const Input& input = gui_.input();
+    pen_ += input.direction() * (20 * dt) + input.mouse().wheel() + input.gamepad(1).right_stick();
+    if (input.pressed("dash")) pen_.y -= 2;
+    if (input.mouse().pressed(MouseButton::left)) pen_ = input.mouse().position();
+    if (input.keyboard().pressed(Key::p)) gui_.loop().set_paused(!gui_.loop().paused());
+    for (const char letter : input.keyboard().text()) ink_.g ^= static_cast<std::uint8_t>(letter);
+    ink_.b = input.gamepad(1).connected() ? 255 : 0;
+    marks_.emplace_back(pen_, ink_);
+  }
+
+  void draw(Frame& frame) {
+    for (const auto& [place, ink] : marks_) frame.fill_rect({place.x, place.y, 2, 2}, ink);
+    frame.fill_rect({0, 0, frame.time() * 10, 1}, white);
+    times.push_back(frame.time());
+  }
+
+  std::vector<double> times;
+
+ private:
+  Gui& gui_;
+  Point pen_{20, 20};
+  Color ink_ = red;
+  std::vector<std::pair<Point, Color>> marks_;
+};
+
+void act_at_random(Gui& gui, std::mt19937& random) {
+  Input& input = gui.input();
+  const auto below = [&](unsigned end) { return static_cast<int>(random() % end); };
+  input.post_control(std::array{Key::d, Key::d, Key::up, Key::left, Key::p}.at(random() % 5),
+                     below(2));
+  input.post_control({GamepadButton::right_stick_left, 1}, below(100) / 130.0);
+  input.post_mouse_position({below(400) / 10.0, below(40)});
+  if (below(6) == 0) input.post_control(MouseButton::left, below(2));
+  if (below(6) == 0) input.post_wheel({below(3) - 1, 0.3});
+  if (below(6) == 0) input.post_text("é #%\n");
+  if (below(9) == 0) input.post_gamepad_connected(1, below(2) == 0);
+  if (below(20) == 0) input.post_focus_lost();
+  if (below(20) == 0) gui.set_window_size({40 + below(20), 40 + below(20)});
+}
+
+enum class Driver { run, own_loop, threads };
+
+struct Played {
+  Image picture;
+  std::vector<double> times;
+};
+
+/// Plays with input and frame times from `seed`, for at most `frames` frames.
+Played play_doodle(Driver driver, unsigned seed, std::size_t frames,
+                   const std::function<void()>& at_end = {}) {
+  FakeClock fake;
+  std::mt19937 random(seed);
+  Gui gui({.size = {48, 48}, .threads = 1, .headless = true, .clock = fake.clock()});
+  Doodle doodle(gui);
+  const auto update = [&](const Tick& tick) { doodle.update(tick.dt); };
+  const auto render = [&](Frame& frame, double) {
+    doodle.draw(frame);
+    act_at_random(gui, random);
+    fake.time += random() % 30 == 0 ? 0.3 : static_cast<double>(random() % 1000) * 3.3e-5;
+    if (doodle.times.size() < frames) return;
+    if (at_end) at_end();
+    gui.request_close();
+  };
+  if (driver == Driver::run) run(gui, {.updates_per_second = 45}, update, render);
+  if (driver == Driver::threads) run_threaded(gui, {.updates_per_second = 45}, update, render);
+  for (double time = 0; !gui.closing_requested() && gui.begin_paint(); gui.end_paint()) {
+    doodle.update(gui.loop().time() - std::exchange(time, gui.loop().time()));
+    render(gui.frame(), 0);
+  }
+  return {gui.screenshot(), doodle.times};
+}
+
+class Replays : public testing::Test {
+ protected:
+  const Scratch scratch;
+  const std::string file = scratch / "game.rec";
+};
+
+TEST_F(Replays, GiveTheSamePixelsWhateverTheLiveInputAndClockDo) {
+  for (const Driver driver : {Driver::run, Driver::own_loop, Driver::threads}) {
+    std::optional<Variable> variable(std::in_place, "CALQUE_RECORD", file);
+    const Played recorded = play_doodle(driver, 1, 100);
+    variable.reset();
+    EXPECT_FALSE(same_picture(play_doodle(driver, 2, 100).picture, recorded.picture));
+
+    variable.emplace("CALQUE_REPLAY", file);
+    const Played replayed = play_doodle(driver, 2, 1000);
+    EXPECT_EQ(replayed.times, recorded.times);
+    EXPECT_TRUE(same_picture(replayed.picture, recorded.picture));
+  }
+}
+
+TEST_F(Replays, RecordedAgainAreTheSameFile) {
+  std::optional<Variable> record(std::in_place, "CALQUE_RECORD", file);
+  play_doodle(Driver::run, 1, 50);
+  record.emplace("CALQUE_RECORD", scratch / "again.rec");
+  const Variable replay("CALQUE_REPLAY", file);
+  play_doodle(Driver::run, 2, 1000);
+  EXPECT_EQ(scratch.read("again.rec"), scratch.read("game.rec"));
+}
+
+TEST_F(Replays, ReachTheFrameInWhichTheGameCrashed) {
+  const Played expected = play_doodle(Driver::run, 1, 40);
+  const auto crash = [&] {
+    const Variable record("CALQUE_RECORD", file);
+    play_doodle(Driver::run, 1, 40, [] { std::raise(SIGKILL); });
+  };
+  EXPECT_EXIT(crash(), testing::KilledBySignal(SIGKILL), "");
+  const Variable replay("CALQUE_REPLAY", file);
+  EXPECT_TRUE(same_picture(play_doodle(Driver::run, 2, 1000).picture, expected.picture));
+}
+
+TEST_F(Replays, CanBeWrittenByHand) {
+  scratch.write("game.rec",
+                "calque-recording 1\nat 10 press key.right\nat 40 release key.right\n"
+                "at 59 press key.space\n");
+  const Variable replay("CALQUE_REPLAY", file);
+  Gui gui({.size = {4, 4}, .headless = true});
+  Point hero;
+  run(gui, {}, [&](const Tick&) { hero += gui.input().direction(); }, {});
+  EXPECT_EQ(hero, (Point{30, 0}));
+  EXPECT_EQ(gui.loop().stats().updates, 60);
+}
+
+TEST_F(Replays, ThatCannotStartSayWhyAndLoseNothing) {
+  using enum ErrorCode;
+  const auto start = [] { Gui({.headless = true}); };
+  {
+    const Variable record("CALQUE_RECORD", scratch / "absent/game.rec");
+    EXPECT_TRUE(fails_with(io, "cannot write the recording", start));
+  }
+  const Variable replay("CALQUE_REPLAY", file);
+  EXPECT_TRUE(fails_with(io, "game.rec: No such file", start));
+  const std::string text = "calque-recording 1\nstep soon\n";
+  scratch.write("game.rec", text);
+  EXPECT_TRUE(fails_with(bad_file, "game.rec:2: expected the microseconds", start));
+  const Variable record("CALQUE_RECORD", scratch / "./game.rec");
+  EXPECT_TRUE(fails_with(invalid_argument, "another file", start));
+  EXPECT_EQ(scratch.read("game.rec"), text);
+}
+
+TEST(Recordings, AFullDiskIsAnError) {
+  const Variable record("CALQUE_RECORD", "/dev/full");
+  EXPECT_TRUE(fails_with(ErrorCode::io, "No space left", [] { Gui({.headless = true}); }));
+}
+
+}  // namespace
+}  // namespace calque::test

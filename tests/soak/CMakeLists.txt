@@ -1,0 +1,7 @@
+if(CALQUE_TEXT)
+  add_executable(soak linux_memory.cpp soak.cpp)
+  target_link_libraries(soak PRIVATE calque::calque test_support)
+  target_compile_definitions(soak PRIVATE CALQUE_OPENGL=$<BOOL:${CALQUE_OPENGL}>)
+  add_test(NAME soak.starts COMMAND soak 20)
+  set_tests_properties(soak.starts PROPERTIES LABELS soak TIMEOUT 300)
+endif()
