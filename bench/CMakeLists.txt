@@ -10,3 +10,8 @@ if(CALQUE_OPENGL)
   add_executable(bench_opengl opengl.cpp opengl_peer.cpp)
   target_link_libraries(bench_opengl PRIVATE bench_scenes calque::gl PkgConfig::opengl_peer)
 endif()
+
+if(CALQUE_WINDOW)
+  add_executable(bench_pacing pacing.cpp)
+  target_link_libraries(bench_pacing PRIVATE calque::gui PkgConfig::calque_fmt)
+endif()

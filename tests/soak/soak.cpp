@@ -1,10 +1,12 @@
 // Plays a restless game on each back end, and fails if memory grows.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <calque/calque.hpp>
 #include <cstdlib>
 #include <deque>
 #include <random>
+#include <utility>
 
 #include "soak/memory.hpp"
 #include "support/pictures.hpp"
@@ -104,11 +106,16 @@ bool stays_flat(Backend backend, int frames, bool in_window) {
   RestlessGame game(gui);
   fmt::print("{:8}{:>8}{:>15}{:>11}\n", backend == Backend::cpu ? "cpu" : "opengl", "frames",
              "resident MiB", "heap MiB");
-  std::vector<Memory> tenths;
+  std::vector<Memory> tenths;  // The peak of each, as caches fill and are swept.
+  Memory peak;
   const auto update = [&](const Tick& tick) {
     game.update(tick.index);
+    if (tick.index % 37 == 0) {
+      const Memory now = memory_in_use();
+      peak = {std::max(peak.resident, now.resident), std::max(peak.heap, now.heap)};
+    }
     if ((tick.index + 1) % (frames / 10) != 0) return;
-    const auto& [resident, heap] = tenths.emplace_back(memory_in_use());
+    const auto& [resident, heap] = tenths.emplace_back(std::exchange(peak, memory_in_use()));
     fmt::print("{:16}{:15.2f}{:11.2f}\n", tick.index + 1, resident, heap);
     std::fflush(stdout);
     if (tenths.size() == 10) gui.request_close();
