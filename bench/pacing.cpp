@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <calque/error.hpp>
 #include <calque/gui.hpp>
 #include <calque/tile_layer.hpp>
 #include <chrono>

@@ -32,6 +32,19 @@ bool fell_back_to_nothing() {
          (driver == "offscreen" || driver == "dummy" || driver == "evdev");
 }
 
+/// SDL wants SDL_Quit at the end, but that would also stop what the game started.
+void stop_video() {
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  if (SDL_WasInit(0) == 0) SDL_Quit();
+}
+
+std::filesystem::path find_program_folder() {
+  const SdlOwner<char> folder(SDL_GetBasePath());
+  if (!folder) fail_sdl("find the program's folder");
+  const std::string_view utf8 = folder.get();
+  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).parent_path();
+}
+
 }  // namespace
 
 void detail::fail_sdl(const char* action) {
@@ -46,14 +59,14 @@ SdlVideo::SdlVideo() {
     throw NoDisplay(fmt::format("there is no display to open a window on ({})", SDL_GetError()));
   }
   if (fell_back_to_nothing()) {
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    stop_video();
     throw NoDisplay("there is no display to open a window on");
   }
   video_in_use = true;
 }
 
 SdlVideo::~SdlVideo() {
-  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  stop_video();
   video_in_use = false;
 }
 
@@ -74,10 +87,8 @@ Size detail::pixels_of(SDL_Window* window) {
 }
 
 std::filesystem::path program_folder() {
-  const SdlOwner<char> folder(SDL_GetBasePath());
-  if (!folder) fail_sdl("find the program's folder");
-  const std::string_view utf8 = folder.get();
-  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).parent_path();
+  static const std::filesystem::path folder = find_program_folder();
+  return folder;
 }
 
 }  // namespace calque
