@@ -78,7 +78,8 @@ const Program& Painter::use(const Variant& variant, const Rect& area) {
   program.set(
       Uniform::pixel_map, pixels.x - view_.window_x,
       view_.top_row_first ? pixels.y - view_.window_y : pixels.bottom() - 1 + view_.window_y,
-      view_.top_row_first ? 1 : -1);
+      view_.top_row_first ? 1 : -1,
+      static_cast<std::int32_t>(gl_.tick));  // Unread, but see own_pixel in fragment.glsl.
   scissor(area);
   return program;
 }

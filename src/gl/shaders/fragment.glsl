@@ -1,10 +1,11 @@
 // The start of every fragment shader: which pixel this is, and how a colour gets there.
 uniform sampler2D u_backdrop;
-flat in ivec3 v_pixel_map;
+flat in ivec2 v_pixel_map;
 layout(location = 0) out vec4 o_color;
 
-// This pixel, from the origin that the vertex shader chose.
-ivec2 own_pixel() { return ivec2(gl_FragCoord.xy) * ivec2(1, v_pixel_map.z) + v_pixel_map.xy; }
+// This pixel, from the origin that the vertex shader chose. It reads one uniform that changes with
+// every frame: without that, Mesa 22 keeps gl_FragCoord as it was for the last framebuffer.
+ivec2 own_pixel() { return ivec2(gl_FragCoord.xy) * ivec2(1, u_pixel_map.z) + v_pixel_map; }
 
 #if BACKDROP
 // The modes that fixed-function blending lacks, in the same whole numbers as plan/blend.cpp.

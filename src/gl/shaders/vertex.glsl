@@ -1,8 +1,8 @@
 // The start of every vertex shader.
-flat out ivec3 v_pixel_map;
+flat out ivec2 v_pixel_map;
 
 // Has the fragment shader count its pixels from this one of the frame's.
-void set_origin(ivec2 pixel) { v_pixel_map = u_pixel_map.xyz - ivec3(pixel, 0); }
+void set_origin(ivec2 pixel) { v_pixel_map = u_pixel_map.xy - pixel; }
 
 // One triangle over the whole viewport. The scissor rectangle gives it its shape.
 void cover_view() {
