@@ -18,7 +18,5 @@ endfunction()
 
 calque_fuzzer(aseprite aseprite)
 calque_fuzzer(recording recording)
-if(TARGET calque::map)
 calque_fuzzer(map tmx tiled_json ldtk)
 target_compile_definitions(map_fuzzer PRIVATE FUZZ_SHEET="${CMAKE_CURRENT_SOURCE_DIR}/sheet.png")
-endif()

@@ -8,14 +8,16 @@ using namespace calque;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const LoadImageOptions options{.max_pixels = 1 << 16};
   std::map<std::string, Animation> animations;
+  Image first;
   try {
+    first = decode_image({data, size}, "a.aseprite", options);
     animations = decode_animations({data, size}, "a.aseprite", options);
   } catch (const Error&) {
     return 0;
   }
   static CpuRenderer cpu({.threads = 1});
   Frame frame({19, 11});
-  frame.draw_image(decode_image({data, size}, "a.aseprite", options), Point{});
+  frame.draw_image(first, Point{});
   for (const auto& [name, animation] : animations) {
     frame.draw_image(animation.poses().back().image, Point{3, -1});
   }

@@ -8,6 +8,9 @@
 // What the readers of both editors' files share.
 namespace calque::detail {
 
+/// What a layer counts as: its first cell takes the memory of this many objects.
+inline constexpr std::uint64_t items_for_layer = 8;
+
 /// A tileset as read from a file, with what is wrong with its tiles.
 struct ReadTileset {
   static constexpr int sound = -1;

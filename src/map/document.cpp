@@ -61,8 +61,8 @@ std::string path_beside(std::string_view base, std::string_view relative) {
   return path.empty() ? "." : path;
 }
 
-Document::Document(std::vector<std::uint8_t> bytes, std::string path, int max_depth)
-    : bytes_(std::move(bytes)), path_(std::move(path)), max_depth_(max_depth) {
+Document::Document(std::vector<std::uint8_t> bytes, std::string path, Limits limits)
+    : bytes_(std::move(bytes)), path_(std::move(path)), limits_(limits) {
   // Past byte order marks, the zeros of wide characters and spaces.
   const auto start =
       std::ranges::find_if(bytes_, [](auto byte) { return byte > ' ' && byte < 0x80; });
@@ -77,13 +77,17 @@ Document::Document(std::vector<std::uint8_t> bytes, std::string path, int max_de
 }
 
 TreeItem& Document::add(TreeItem item, TreeItem**& link) {
+  if (items_.size() == limits_.values) {
+    reject(item.offset, "the file holds more values than the limit on items allows",
+           ErrorCode::limit);
+  }
   TreeItem& added = items_.emplace_back(item);
   *std::exchange(link, &added.next) = &added;
   return added;
 }
 
 void Document::require_depth(int depth, std::size_t offset) const {
-  if (depth <= max_depth_) return;
+  if (depth <= limits_.depth) return;
   reject(offset, "the file is nested deeper than the limit on nesting allows", ErrorCode::limit);
 }
 

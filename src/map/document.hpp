@@ -112,8 +112,13 @@ class Node {
 
 class Document {
  public:
-  /// Tells XML from JSON by content. Throws if it is neither, or is nested deeper than `max_depth`.
-  Document(std::vector<std::uint8_t> bytes, std::string path, int max_depth);
+  struct Limits {
+    int depth = 0;
+    std::uint64_t values = 0;
+  };
+
+  /// Tells XML from JSON by content. Throws if it is neither, or is past a limit.
+  Document(std::vector<std::uint8_t> bytes, std::string path, Limits limits);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -135,7 +140,7 @@ class Document {
 
   std::vector<std::uint8_t> bytes_;
   std::string path_;
-  int max_depth_;
+  Limits limits_;
   std::vector<std::size_t> line_ends_;
   std::deque<TreeItem> items_;
   std::deque<std::string> strings_;  // text that is not in `bytes_` as it stands

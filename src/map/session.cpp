@@ -52,7 +52,9 @@ std::vector<std::uint8_t> Session::read(const std::string& path) {
 std::unique_ptr<Document> Session::open(const std::string& path) {
   // A group or a property is up to two levels of a file, and the innermost holds a few more.
   const int nesting = std::clamp(options_.limits.nesting, 0, 1000);
-  return std::make_unique<Document>(read(path), path, 2 * nesting + 16);
+  // A value takes far more memory than its text, so the limit on bytes is not enough.
+  const std::uint64_t values = 8 * std::min(options_.limits.items, std::uint64_t{1} << 60) + 4096;
+  return std::make_unique<Document>(read(path), path, Document::Limits{2 * nesting + 16, values});
 }
 
 Fetched<std::unique_ptr<Document>> Session::follow(const std::string& path, const Node& where) {

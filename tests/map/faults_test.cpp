@@ -137,6 +137,13 @@ TEST_F(Limits, TheCallerSetsEachOne) {
   }
 }
 
+TEST_F(Limits, AFileCannotHoldEndlessValuesThatNothingReads) {
+  std::string list = "0";
+  for (int i = 0; i < 5000; ++i) list += ",0";
+  EXPECT_TRUE(refuses(tmj("\"junk\": [" + list + "]"), "more values than the limit on items",
+                      ErrorCode::limit, {.limits = {.items = 100}}));
+}
+
 TEST_F(Limits, DeepNestingNeverOverflowsTheStack) {
   std::string open;
   std::string close;

@@ -19,7 +19,8 @@ std::string project(const std::string& members) {
       {"value": 5, "identifier": "water", "color": "#0000ff", "groupUid": 0}]},
     {"uid": 4, "parallaxFactorX": 0.5, "parallaxScaling": false}],
   "enums": [{"identifier": "Item", "values": [{"id": "Key", "color": 65280,
-             "tileRect": {"tilesetUid": 2, "x": 4, "y": 0, "w": 4, "h": 4}}]}]},
+             "tileRect": {"tilesetUid": 2, "x": 4, "y": 0, "w": 4, "h": 4}}]},
+            {"iconTilesetUid": 2, "values": [{"id": "Old", "__tileSrcRect": [8, 0, 4, 4]}]}]},
   )" + members +
          "}";
 }
@@ -154,6 +155,7 @@ TEST_F(Ldtk, WorldsHaveLevelsInFilesOfTheirOwnAndNeighbours) {
   EXPECT_EQ(world.warnings.at(0).file, folder / "p/Gone.ldtkl");
   EXPECT_EQ(world.enums.at(0).values.at(0).color, green);
   EXPECT_EQ(world.enums[0].values[0].icon, (TileRef{1, {4, 0, 4, 4}}));
+  EXPECT_EQ(world.enums.at(1).values.at(0).icon, (TileRef{1, {8, 0, 4, 4}}));
 
   const Image picture = picture_of(load_map(path, {.level = "id-B"}));
   EXPECT_EQ(tiles_in(picture), (Ids{-1, 6, -1}));

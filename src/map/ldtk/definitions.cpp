@@ -156,10 +156,15 @@ std::optional<int> Definitions::atlas_index(const Node& uid) const {
 }
 
 std::optional<TileRef> Definitions::tile_ref(const Node& node) const {
-  const auto index = atlas_index(node["tilesetUid"]);
-  if (!index) return {};
   std::vector<Node> sides = node["srcRect"].items();  // before LDtk 1.0
   if (sides.size() != 4) sides = {node["x"], node["y"], node["w"], node["h"]};
+  return tile_ref(node["tilesetUid"], sides);
+}
+
+std::optional<TileRef> Definitions::tile_ref(const Node& uid,
+                                             const std::vector<Node>& sides) const {
+  const auto index = atlas_index(uid);
+  if (!index || sides.size() != 4) return {};
   return TileRef{*index,
                  {sides[0].integer(), sides[1].integer(), sides[2].count(), sides[3].count()}};
 }

@@ -23,6 +23,8 @@ struct Definitions {
   std::optional<int> atlas_index(const Node& uid) const;
   /// From a node with a tileset's uid and a rectangle.
   std::optional<TileRef> tile_ref(const Node& node) const;
+  /// From a tileset's uid, and x, y, width and height.
+  std::optional<TileRef> tile_ref(const Node& uid, const std::vector<Node>& sides) const;
   /// The fields of a level or an entity.
   Properties fields(const Node& owner) const;
 

@@ -51,7 +51,7 @@ class LevelReader {
     map_.grid = main_grid(layers);
     map_.cell_bounds = cells_of(map_.grid);
     for (const Node& layer : layers) {
-      session_.items.take(4, layer);
+      session_.items.take(items_for_layer, layer);
       if (layer["__type"].text() == "Entities") continue;
       session_.take_cells(unite(cells_of(grid_of(layer)), int_grid_area(layer)), layer);
     }

@@ -56,8 +56,11 @@ std::vector<Enum> read_enums(const Definitions& definitions) {
       Enum& type = enums.emplace_back(Enum{node["identifier"].string()});
       for (const Node& value : node["values"].items()) {
         const auto rgb = static_cast<Pixel>(value["color"].integer());
-        type.values.push_back({value["id"].string(), unpremultiply(rgb | 0xFF000000),
-                               definitions.tile_ref(value["tileRect"])});
+        auto icon = definitions.tile_ref(value["tileRect"]);
+        if (const Node old = value["__tileSrcRect"]; old && !icon) {  // before LDtk 1.3
+          icon = definitions.tile_ref(node["iconTilesetUid"], old.items());
+        }
+        type.values.push_back({value["id"].string(), unpremultiply(rgb | 0xFF000000), icon});
       }
     }
   }

@@ -124,7 +124,7 @@ class MapReader {
   void count_cells(const Node& parent, std::size_t depth) {
     session_.require_nesting(depth, parent);
     for (const Node& layer : layers_in(parent)) {
-      session_.items.take(4, layer);
+      session_.items.take(items_for_layer, layer);
       const auto kind = kind_of(layer);
       if (kind == LayerKind::group) count_cells(layer, depth + 1);
       if (kind != LayerKind::tiles) continue;

@@ -120,9 +120,17 @@ void find_neighbors(std::vector<Level>& levels, Session& session, const Node& ro
   for (const Level& level : levels) {
     boxes.emplace_back(level.map.bounds().moved(level.position), boxes.size());
   }
-  std::ranges::stable_sort(boxes, {}, [](const auto& entry) { return entry.first.x; });
+  // Sweeps along the world's longer side, so that few maps are compared with each.
+  Box all = boxes.empty() ? Box{} : boxes[0].first;
+  for (const auto& entry : boxes) all = unite(all, entry.first);
+  const bool wide = all.width >= all.height;
+  const auto start = [wide](const auto& entry) { return wide ? entry.first.x : entry.first.y; };
+  std::ranges::stable_sort(boxes, {}, start);
+  std::uint64_t compared = 0;
   for (auto a = boxes.begin(); a != boxes.end(); ++a) {
-    for (auto b = a + 1; b != boxes.end() && b->first.x <= a->first.right(); ++b) {
+    const Coord end = wide ? a->first.right() : a->first.bottom();
+    for (auto b = a + 1; b != boxes.end() && start(*b) <= end; ++b) {
+      if (++compared % 64 == 0) session.items.take(1, root);
       const auto side = side_of(a->first, b->first);
       if (!side) continue;
       session.items.take(1, root);

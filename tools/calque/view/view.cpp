@@ -19,7 +19,7 @@ namespace calque::command {
 namespace {
 
 constexpr Color desk_color{44, 44, 52};
-constexpr Color dim_text{140, 140, 150};
+constexpr Color dim_text{165, 165, 175};
 constexpr Color alarm_text{255, 130, 110};
 constexpr double pan_speed = 700;  // Screen pixels a second.
 
@@ -172,6 +172,9 @@ class Viewer {
   }
 
   void paint_notes(Frame& frame, const Camera& camera) {
+    Camera shadow = camera;  // so that the ring shows on any ground
+    shadow.anchor += {1, 1};
+    draw_ring(frame, shadow, hovered_.outline, {0, 0, 0});
     draw_ring(frame, camera, hovered_.outline, {255, 230, 90});
     std::vector<Note::Line> lines;
     for (const std::string& text : hovered_.lines) lines.push_back({text});
