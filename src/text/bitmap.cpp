@@ -9,7 +9,7 @@ namespace calque::detail {
 
 namespace {
 
-Pixel mean_of(const Bitmap& source, const Rect& block) {
+Pixel mean_of(const GlyphBitmap& source, const Rect& block) {
   Pixel mean = 0;
   for (int shift = 0; shift < 32; shift += 8) {
     std::int64_t sum = 0;
@@ -22,10 +22,10 @@ Pixel mean_of(const Bitmap& source, const Rect& block) {
 }
 
 /// Each pixel takes the highest alpha that `reach`, moved to it, covers.
-Bitmap highest_within(const Bitmap& source, const Rect& reach) {
+GlyphBitmap highest_within(const GlyphBitmap& source, const Rect& reach) {
   const Rect& from = source.area;
-  Bitmap result({from.x - reach.right() + 1, from.y - reach.bottom() + 1,
-                 from.width + reach.width - 1, from.height + reach.height - 1});
+  GlyphBitmap result({from.x - reach.right() + 1, from.y - reach.bottom() + 1,
+                      from.width + reach.width - 1, from.height + reach.height - 1});
   for (int y = result.area.y; y < result.area.bottom(); ++y) {
     for (int x = result.area.x; x < result.area.right(); ++x) {
       const Rect block = intersect(from, {x + reach.x, y + reach.y, reach.width, reach.height});
@@ -43,13 +43,13 @@ Bitmap highest_within(const Bitmap& source, const Rect& reach) {
 
 }  // namespace
 
-Bitmap::Bitmap(const Rect& where)
+GlyphBitmap::GlyphBitmap(const Rect& where)
     : area(where), pixels(where.empty() ? 0 : static_cast<std::size_t>(detail::area(where))) {}
 
-Bitmap scaled(const Bitmap& source, double factor) {
+GlyphBitmap scaled(const GlyphBitmap& source, double factor) {
   const Rect& from = source.area;
   const auto times = [&](int length) { return static_cast<int>(std::lround(length * factor)); };
-  Bitmap result({times(from.x), times(from.y), times(from.width), times(from.height)});
+  GlyphBitmap result({times(from.x), times(from.y), times(from.width), times(from.height)});
   const Rect& to = result.area;
   for (int y = 0; y < to.height; ++y) {
     const int top = y * from.height / to.height;
@@ -63,7 +63,7 @@ Bitmap scaled(const Bitmap& source, double factor) {
   return result;
 }
 
-Bitmap widened(const Bitmap& source, int left, int right, int up_and_down) {
+GlyphBitmap widened(const GlyphBitmap& source, int left, int right, int up_and_down) {
   if (source.area.empty()) return source;
   return highest_within(highest_within(source, {-right, 0, left + right + 1, 1}),
                         {0, -up_and_down, 1, 2 * up_and_down + 1});

@@ -8,11 +8,11 @@
 namespace calque::detail {
 
 /// Pixels that are being worked on. Those of a plain glyph are white, for a tint to colour.
-struct Bitmap {
+struct GlyphBitmap {
   Rect area;  ///< Where it lies; for a glyph, from the pen on the baseline.
   std::vector<Pixel> pixels;
 
-  explicit Bitmap(const Rect& where);
+  explicit GlyphBitmap(const Rect& where);
 
   /// In the coordinates of `area`.
   Pixel& at(int x, int y) { return pixels[index(x, y)]; }
@@ -25,9 +25,9 @@ struct Bitmap {
 };
 
 /// Each new pixel is the mean of those it covers, so whole factors keep edges sharp.
-Bitmap scaled(const Bitmap& source, double factor);
+GlyphBitmap scaled(const GlyphBitmap& source, double factor);
 
 /// The silhouette in white, grown by these many pixels on each side.
-Bitmap widened(const Bitmap& source, int left, int right, int up_and_down);
+GlyphBitmap widened(const GlyphBitmap& source, int left, int right, int up_and_down);
 
 }  // namespace calque::detail

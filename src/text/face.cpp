@@ -31,11 +31,11 @@ const unsigned char* row_of(const FT_Bitmap& bitmap, int y) {
   return bitmap.buffer + std::ptrdiff_t{bitmap.pitch} * (bitmap.pitch < 0 ? y - last : y);
 }
 
-Bitmap copy_pixels(const FT_GlyphSlotRec& slot) {
+GlyphBitmap copy_pixels(const FT_GlyphSlotRec& slot) {
   const Rect area{slot.bitmap_left, -slot.bitmap_top, static_cast<int>(slot.bitmap.width),
                   static_cast<int>(slot.bitmap.rows)};
   const bool colored = slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
-  Bitmap result(area);
+  GlyphBitmap result(area);
   FT_Bitmap levels;
   FT_Bitmap_Init(&levels);
   if (area.empty() ||
@@ -165,9 +165,10 @@ void Face::shape(hb_buffer_t* buffer) const {
 }
 
 /// A glyph that FreeType cannot paint is left blank, so that the rest of a text still shows.
-Bitmap Face::paint(unsigned index, int phase) {
+GlyphBitmap Face::paint(unsigned index, int phase) {
   FT_GlyphSlotRec& slot = *face_->glyph;
-  if (FT_Load_Glyph(face_.get(), index, load_flags_) != 0 || !fits(slot, scale_)) return Bitmap({});
+  if (FT_Load_Glyph(face_.get(), index, load_flags_) != 0 || !fits(slot, scale_))
+    return GlyphBitmap({});
   if (slot.format == FT_GLYPH_FORMAT_OUTLINE) {
     if (!snaps_) FT_Outline_EmboldenXY(&slot.outline, boldness_, boldness_ / 2);
     if (options_.italic && (face_->style_flags & FT_STYLE_FLAG_ITALIC) == 0) {
@@ -176,10 +177,10 @@ Bitmap Face::paint(unsigned index, int phase) {
     }
     FT_Outline_Translate(&slot.outline, phase * fine_pixel / phases, 0);
     if (FT_Render_Glyph(&slot, snaps_ ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_LIGHT) != 0) {
-      return Bitmap({});
+      return GlyphBitmap({});
     }
   }
-  Bitmap bitmap = copy_pixels(slot);
+  GlyphBitmap bitmap = copy_pixels(slot);
   if (scale_ != 1) bitmap = scaled(bitmap, scale_);
   return snaps_ && boldness_ != 0 ? widened(bitmap, 0, metrics_.stroke, 0) : bitmap;
 }
@@ -188,7 +189,7 @@ Glyph Face::glyph(unsigned index, int phase, int rim) {
   const std::tuple key(index, phase, rim);
   if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
 
-  Bitmap bitmap = paint(index, phase);
+  GlyphBitmap bitmap = paint(index, phase);
   if (rim > 0) bitmap = widened(bitmap, rim, rim, rim);
   cached_pixels_ += bitmap.pixels.size();
   if (cached_pixels_ > max_cached_pixels) {

@@ -74,7 +74,7 @@ class Face {
   void open();
   void choose_strike();
   void measure();
-  Bitmap paint(unsigned index, int phase);
+  GlyphBitmap paint(unsigned index, int phase);
 
   FaceSource source_;
   FontOptions options_;

@@ -119,7 +119,7 @@ SpriteLayer sprites_of(const std::vector<Ink>& all) {
   return sprites;
 }
 
-void stamp(const Ink& ink, Bitmap& canvas) {
+void stamp(const Ink& ink, GlyphBitmap& canvas) {
   const ImageData& picture = *data_of(ink.picture.poses().front().image);
   const Pixel tint = premultiply(ink.color);
   const Rect part = intersect(ink.area, canvas.area);
@@ -184,7 +184,7 @@ Image Text::to_image(const Rect& area) const {
     fail(ErrorCode::out_of_range, "the area ({}, {}, {}, {}) of a text cannot be an image", area.x,
          area.y, area.width, area.height);
   }
-  Bitmap canvas(area);
+  GlyphBitmap canvas(area);
   for (const Ink& ink : data_->ink) stamp(ink, canvas);
   return Image::from_premultiplied(area.size(), std::move(canvas.pixels));
 }
