@@ -1,11 +1,14 @@
 # shellcheck shell=bash
 # What use-installed and scripts/check-packaging share. Everything happens in $work, outside the
-# checkout.
+# checkout. If that is empty, it becomes a temporary folder.
 set -euo pipefail
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp -r "$checkout/tests/package/user" "$work/user"
+if [[ -z $work ]]; then
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+fi
+mkdir -p "$work"
+cp -r "$checkout/tests/package/user" "$work"
 cd "$work" || exit
 export CMAKE_GENERATOR=Ninja CALQUE_HEADLESS=1 CALQUE_FRAMES=2 CALQUE_SCREENSHOT=screenshot.png
 
