@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <string_view>
 
 #include "core/rects.hpp"
 #include "gui/canvas.hpp"
@@ -85,7 +84,14 @@ class TexturePresenter final : public CpuPresenter {
         fail_sdl("upload the frame");
       }
     }
-    const SDL_Rect place = to_sdl(place_canvas(frame.size(), pixels_of(window_)).area);
+    for (int swaps = swaps_needed(window_, window_pixels_); swaps > 0; --swaps) show_texture();
+  }
+
+  void forget_device() override { texture_.reset(); }
+
+ private:
+  void show_texture() {
+    const SDL_Rect place = to_sdl(place_canvas(texture_size_, window_pixels_).area);
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer_.get());
     if (SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &place) != 0) {
@@ -94,9 +100,6 @@ class TexturePresenter final : public CpuPresenter {
     SDL_RenderPresent(renderer_.get());
   }
 
-  void forget_device() override { texture_.reset(); }
-
- private:
   void create_texture(Size size) {
     texture_.reset(SDL_CreateTexture(renderer_.get(), window_format, SDL_TEXTUREACCESS_STREAMING,
                                      size.width, size.height));
@@ -111,10 +114,11 @@ class TexturePresenter final : public CpuPresenter {
   SdlOwner<SDL_Renderer> renderer_;
   SdlOwner<SDL_Texture> texture_;
   Size texture_size_;
+  Size window_pixels_;
 };
 
 bool has_plain_surface(SDL_Window* window) {
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const std::string_view driver = video_driver();
   return (driver == "x11" || driver == "windows") &&
          SDL_GetWindowPixelFormat(window) == window_format;
 }

@@ -73,16 +73,7 @@ class GlPresenter final : public Presenter {
   ~GlPresenter() override { forget_device(); }
 
   void present(const Frame& frame) override {
-    GlRenderer& gl = renderer();
-    const Size window = pixels_of(window_);
-    const Rect place = place_canvas(frame.size(), window).area;
-    if (!encloses(place, whole(window))) {
-      Frame bars(window);
-      bars.clear({0, 0, 0});
-      gl.render(bars, {.size = window});
-    }
-    gl.render(frame, {.size = window, .area = place});
-    SDL_GL_SwapWindow(window_);
+    for (int swaps = swaps_needed(window_, window_pixels_); swaps > 0; --swaps) show(frame);
   }
 
   Image capture(const Frame& frame) override { return renderer().render(frame); }
@@ -106,7 +97,21 @@ class GlPresenter final : public Presenter {
   }
 
  private:
+  void show(const Frame& frame) {
+    GlRenderer& gl = renderer();
+    const Size window = window_pixels_;
+    const Rect place = place_canvas(frame.size(), window).area;
+    if (!encloses(place, whole(window))) {
+      Frame bars(window);
+      bars.clear({0, 0, 0});
+      gl.render(bars, {.size = window});
+    }
+    gl.render(frame, {.size = window, .area = place});
+    SDL_GL_SwapWindow(window_);
+  }
+
   SDL_Window* window_;
+  Size window_pixels_;
   bool vsync_;
   std::optional<WindowContext> context_;
   std::optional<GlRenderer> renderer_;

@@ -1,7 +1,7 @@
 #include "gui/sdl2/sdl.hpp"
 
 #include <atomic>
-#include <string_view>
+#include <utility>
 
 #include "core/fail.hpp"
 
@@ -26,7 +26,7 @@ void set_default_hints() {
 
 /// With no desktop, SDL settles for a driver that shows nothing.
 bool fell_back_to_nothing() {
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const std::string_view driver = video_driver();
   const char* wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
   return (wanted == nullptr || *wanted == 0) &&
          (driver == "offscreen" || driver == "dummy" || driver == "evdev");
@@ -84,6 +84,12 @@ Size detail::pixels_of(SDL_Window* window) {
   Size size;
   SDL_GetWindowSizeInPixels(window, &size.width, &size.height);
   return size;
+}
+
+int detail::swaps_needed(SDL_Window* window, Size& last_pixels) {
+  const Size pixels = pixels_of(window);
+  const bool resized = std::exchange(last_pixels, pixels) != pixels;
+  return resized && video_driver() == "wayland" ? 2 : 1;
 }
 
 std::filesystem::path program_folder() {

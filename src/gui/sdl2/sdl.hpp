@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include <memory>
+#include <string_view>
 
 #include "gui/display.hpp"
 
@@ -13,6 +14,9 @@ namespace calque::detail {
 
 /// Throws ErrorCode::unavailable: "cannot <action>", and SDL's reason.
 [[noreturn]] void fail_sdl(const char* action);
+
+/// While video runs: "x11", "wayland", "windows" and so on.
+inline std::string_view video_driver() { return SDL_GetCurrentVideoDriver(); }
 
 struct SdlDeleter {
   void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
@@ -38,6 +42,10 @@ class SdlVideo {
 /// A window that is not shown yet.
 SdlOwner<SDL_Window> create_window(const GuiOptions& options, Uint32 flags);
 Size pixels_of(SDL_Window* window);
+
+/// How many times to draw and swap so that a picture shows. On Wayland, the first swap after a
+/// resize may still send a buffer of the old size. `last_pixels` keeps the size between calls.
+int swaps_needed(SDL_Window* window, Size& last_pixels);
 
 /// A window, and the presenter that it was made for.
 struct BackedWindow {

@@ -2,15 +2,12 @@
 
 #include <SDL_syswm.h>
 
-#include <string_view>
 #include <utility>
 
 namespace calque::detail {
 
 X11Taps::X11Taps() {
-  if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") {
-    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
-  }
+  if (video_driver() == "x11") SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
 }
 
 // SDL asks the server for repeats with no releases between them, so each release here is real.
