@@ -87,8 +87,8 @@ void SfmlScene::add_layer(const TileLayer& tiles, int chunk_side) {
   load_texture(layer.sheet, tiles.tileset().tile(0).image);
   const auto [width, height] = tiles.grid().cell_size;
   layer.chunk_size = {chunk_side * width, chunk_side * height};
-  layer.chunk_count = {(tiles.bounds().right() + chunk_side - 1) / chunk_side,
-                       (tiles.bounds().bottom() + chunk_side - 1) / chunk_side};
+  layer.chunk_count = {(tiles.cell_bounds().right() + chunk_side - 1) / chunk_side,
+                       (tiles.cell_bounds().bottom() + chunk_side - 1) / chunk_side};
   for (int y = 0; y < layer.chunk_count.height; ++y) {
     for (int x = 0; x < layer.chunk_count.width; ++x) {
       const std::vector<sf::Vertex> vertices =

@@ -63,7 +63,7 @@ void PlainMap::add_tile(const Image& image, int x, int y) {
 }
 
 PlainMap::Layer PlainMap::flatten(const SceneLayer& source) {
-  const Rect bounds = source.tiles.bounds();
+  const Rect bounds = source.tiles.cell_bounds();
   Layer layer{source.tiles.grid(), {bounds.right(), bounds.bottom()}, source.parallax, 0, {}};
   const auto [cell_width, cell_height] = layer.grid.cell_size;
   std::map<std::tuple<int, int, Flip>, std::uint16_t> known;

@@ -10,13 +10,13 @@ namespace {
 constexpr Color ink{33, 24, 44};
 constexpr int moves_in_a_turn = 3;
 
-using Costs = std::map<std::pair<int, int>, int>;
+using Costs = std::map<GridPoint, int>;
 
 /// Notes the cheapest way to every cell within a turn's reach. Tiles with no cost are impassable.
 void explore(const Map& map, GridPoint cell, int spent, Costs& costs) {
-  const auto known = costs.find({cell.x, cell.y});
+  const auto known = costs.find(cell);
   if (spent > moves_in_a_turn || (known != costs.end() && known->second <= spent)) return;
-  costs[{cell.x, cell.y}] = spent;
+  costs[cell] = spent;
   for (const GridPoint next : map.grid().neighbors(cell)) {
     const Property& cost = map.cell_property(next, "cost");
     if (cost.has_value()) explore(map, next, spent + cost.as_int(), costs);
@@ -27,12 +27,6 @@ Costs reach_from(const Map& map, GridPoint cell) {
   Costs costs;
   explore(map, cell, 0, costs);
   return costs;
-}
-
-void draw_outline(Frame& frame, const std::vector<Point>& corners, Color color) {
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    frame.draw_line(corners[i], corners[(i + 1) % corners.size()], color);
-  }
 }
 
 }  // namespace
@@ -52,7 +46,7 @@ int main() try {
   const auto update = [&](const Tick& /*tick*/) {
     if (gui.keyboard().pressed(Key::escape)) gui.request_close();
     hovered = grid.cell_at(camera.to_world(gui.mouse().position()));
-    if (gui.mouse().pressed(MouseButton::left) && reach.contains({hovered.x, hovered.y})) {
+    if (gui.mouse().pressed(MouseButton::left) && reach.contains(hovered)) {
       scout = hovered;
       reach = reach_from(map, scout);
     }
@@ -63,10 +57,10 @@ int main() try {
     frame.draw(map);
     const TextOptions label{.color = {255, 240, 160}, .outline = ink, .align = TextAlign::center};
     for (const auto& [cell, cost] : reach) {
-      const Point middle = grid.cell_box({cell.first, cell.second}).center();
+      const Point middle = grid.cell_box(cell).center();
       if (cost > 0) frame.draw_text(std::to_string(cost), middle - Point{0, 6}, label);
     }
-    draw_outline(frame, grid.cell_outline(hovered), {255, 255, 255});
+    frame.draw_polygon(grid.cell_outline(hovered), {255, 255, 255});
     frame.draw_image(figure, grid.cell_box(scout).center() - Point{8, 19});
 
     frame.set_camera({});

@@ -41,7 +41,7 @@ bool Game::wants_to_restart(const Input& input) const {
 }
 
 std::optional<MapObject> Game::listener() const {
-  for (const Collider& near : map().colliders(grown(feet, 12))) {
+  for (const Collider& near : map().colliders(feet.grown(12))) {
     if (near.object.empty()) continue;
     const MapObject other = map().objects({.id = near.object}).front();
     if (other.properties["says"].has_value()) return other;
@@ -66,7 +66,7 @@ void Game::walk(Point way, double dt) {
   }
   feet = map().move_and_slide(feet, way * (walk_speed * dt), {.edges = true}).box;
 
-  for (const MapObject& ember : map().objects({.class_name = "ember", .area = grown(feet, 8)})) {
+  for (const MapObject& ember : map().objects({.class_name = "ember", .area = feet.grown(8)})) {
     maps.at(place).remove_object(ember);
     if (++embers == embers_needed) {
       dialogue = Dialogue("You", "That's the last ember. Back to the beacon!");

@@ -14,10 +14,6 @@ inline constexpr int embers_needed = 3;
 
 enum class Stage { title, playing, ending };
 
-constexpr calque::Box grown(const calque::Box& box, calque::Coord by) {
-  return {box.x - by, box.y - by, box.width + by * 2, box.height + by * 2};
-}
-
 /// The state and the rules. Who stands where, what they say and where the exits lead is in the
 /// maps.
 struct Game {

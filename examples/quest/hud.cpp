@@ -55,7 +55,7 @@ void View::paint_hud(Frame& frame, const Game& game) const {
   paint_centered(frame, game.map().properties()["name"].as_string(), 8, 20, cream,
                  (2.5 - game.scene_time) * 2);
   if (game.dialogue.open()) paint_dialogue(frame, game.dialogue);
-  frame.fill_rect({0, 0, canvas.width, canvas.height}, ink, {.opacity = 1 - game.scene_time * 3});
+  frame.fill_rect(frame.clip().to_box(), ink, {.opacity = 1 - game.scene_time * 3});
 }
 
 void View::paint_minimap(Frame& frame, const Game& game) const {

@@ -93,7 +93,7 @@ void View::paint_lights(Frame& frame, const Game& game, Point hero) const {
     paint_glow(frame, foot - Point{0, 8}, radius + std::sin(frame.time() * 7) * 2, strength);
   };
   paint_glow(frame, hero + Point{5, -4}, 48, 0.3 * dark);
-  for (const MapObject& object : game.map().objects({.area = grown(frame.visible_box(), 48)})) {
+  for (const MapObject& object : game.map().objects({.area = frame.visible_box().grown(48)})) {
     if (object.class_name == "ember") add_light("ember", object.position(), 36, 0.7);
     if (object.class_name == "beacon") add_light("flame", foot_of(object) - Point{0, 31}, 110, 0.5);
     if (object.class_name == "mooring") {

@@ -8,6 +8,7 @@
 #include <calque/image.hpp>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace calque {
 
@@ -84,6 +85,9 @@ class Frame {
   /// Covers the pixels at both ends.
   void draw_line(Point from, Point to, Color color, Coord thickness = 1,
                  const DrawOptions& options = {});
+  /// Lines from corner to corner and back to the first, as for `Grid::cell_outline`.
+  void draw_polygon(const std::vector<Point>& corners, Color color, Coord thickness = 1,
+                    const DrawOptions& options = {});
 
  private:
   friend struct detail::Access;

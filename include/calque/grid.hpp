@@ -5,14 +5,6 @@
 
 namespace calque {
 
-/// The column and row of a cell.
-struct GridPoint {
-  int x = 0;
-  int y = 0;
-
-  friend constexpr bool operator==(GridPoint, GridPoint) = default;
-};
-
 enum class Orientation { orthogonal, isometric, staggered, hexagonal, oblique };
 
 /// Which rows or columns of a staggered or hexagonal grid are shifted by half a cell.

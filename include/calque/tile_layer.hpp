@@ -53,8 +53,8 @@ class TileLayer {
   void set_cell(GridPoint at, std::optional<Cell> cell);
   /// Sets every cell of an area.
   void fill(const Rect& cells, std::optional<Cell> cell);
-  /// In cells: an area that holds every cell that was ever set.
-  Rect bounds() const;
+  /// An area that holds every cell that was ever set.
+  Rect cell_bounds() const;
 
  private:
   friend struct detail::Access;

@@ -6,6 +6,7 @@ calque_room(core
     fail.cpp
     follower.cpp
     frame.cpp
+    geometry.cpp
     grid.cpp
     image.cpp
     layout.cpp

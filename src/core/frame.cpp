@@ -148,4 +148,11 @@ void Frame::draw_line(Point from, Point to, Color color, Coord thickness,
                  options);
 }
 
+void Frame::draw_polygon(const std::vector<Point>& corners, Color color, Coord thickness,
+                         const DrawOptions& options) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    draw_line(corners[i], corners[(i + 1) % corners.size()], color, thickness, options);
+  }
+}
+
 }  // namespace calque

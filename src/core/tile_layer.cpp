@@ -176,6 +176,6 @@ void TileLayer::fill(const Rect& cells, std::optional<Cell> cell) {
   }
 }
 
-Rect TileLayer::bounds() const { return data_->bounds; }
+Rect TileLayer::cell_bounds() const { return data_->bounds; }
 
 }  // namespace calque

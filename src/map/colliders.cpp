@@ -103,7 +103,7 @@ class ColliderSearch {
       search_tile(content, grid, cell, meanings.empty() && layer_solid_.has_value());
     };
     for (const TileLayer& plane : content.planes) {
-      for_each_filled(Access::data(plane)->cells, intersect(range, plane.bounds()),
+      for_each_filled(Access::data(plane)->cells, intersect(range, plane.cell_bounds()),
                       [&](GridPoint at, CellWord word) { visit_tile(at, unpack(word)); });
     }
     for (auto loose = content.loose.lower_bound({range.x, range.y});

@@ -76,7 +76,7 @@ class MapPainter {
     const Rect pixels = pixels_of_bounds(options);
     options.offset = {};
     frame_.set_camera({});
-    frame_.fill_rect({pixels.x, pixels.y, pixels.width, pixels.height}, map_.background, options);
+    frame_.fill_rect(pixels.to_box(), map_.background, options);
     restore();
   }
 
@@ -157,7 +157,7 @@ class MapPainter {
     DrawOptions moved = options;
     moved.offset += content.planes_offset;
     for (const TileLayer& plane : content.planes) {
-      if (!plane.bounds().empty()) frame_.draw(plane, moved);
+      if (!plane.cell_bounds().empty()) frame_.draw(plane, moved);
     }
     paint_sprites(content.loose_sprites, options);
   }

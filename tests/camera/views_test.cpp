@@ -42,6 +42,14 @@ TEST(Views, ARenderedFrameServesAsAMinimap) {
   EXPECT_EQ(picture.pixel(32, 3), red);
 }
 
+TEST(Views, APolygonIsClosed) {
+  Frame polygon({9, 9});
+  polygon.draw_polygon({{1, 1}, {6, 1}, {6, 4}, {1, 4}}, red);
+  Frame rect({9, 9});
+  rect.draw_rect({1, 1, 6, 4}, red);
+  EXPECT_TRUE(same_picture(CpuRenderer().render(polygon), CpuRenderer().render(rect)));
+}
+
 Image panel_picture(const Panel& panel, Size size) {
   Frame frame(size);
   frame.draw(panel, {0, 0, size.width, size.height});

@@ -1,5 +1,7 @@
 // The arithmetic of docs/pixel-contract.md, written out as it stands there.
 #include <cmath>
+#include <set>
+#include <unordered_set>
 
 #include "core/animation_data.hpp"
 #include "core/pixel.hpp"
@@ -18,6 +20,20 @@ TEST(Coord, RoundsToTheNearestStepWithHalvesUp) {
   EXPECT_EQ(Coord(-2.5).floor(), -3);
   EXPECT_EQ(Coord(-2.5).round(), -2);
   EXPECT_EQ(Coord(-2.5).ceil(), -2);
+}
+
+TEST(Geometry, MeasuresGrowsAndConverts) {
+  EXPECT_EQ(Point(-3, 4).length(), 5);
+  EXPECT_EQ(Box(1, 2, 3, 4).grown(0.5), Box(0.5, 1.5, 4, 5));
+  EXPECT_EQ(Rect(1, 2, 3, 4).to_box(), Box(1, 2, 3, 4));
+}
+
+TEST(Geometry, CellsAddUpAndServeAsKeys) {
+  const GridPoint cell = GridPoint{3, 4} + GridPoint{1, -1} - GridPoint{2, 0};
+  EXPECT_TRUE(Rect(2, 3, 1, 1).contains(cell));
+  EXPECT_FALSE(Rect(0, 0, 2, 9).contains(cell));
+  EXPECT_EQ((std::set<GridPoint>{cell, {2, 3}, {3, 2}}.size()), 2U);
+  EXPECT_EQ((std::unordered_set<GridPoint>{cell, {2, 3}, {3, 2}}.size()), 2U);
 }
 
 TEST(PixelContract, MulIsExactlyRounded) {

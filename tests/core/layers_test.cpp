@@ -139,7 +139,7 @@ TEST(TileLayer, FillsAndEmptiesAreas) {
   layer.fill({0, -1'000'000, 1'000'000, 2'000'000}, std::nullopt);
   EXPECT_EQ(layer.cell({-1, 1}), Cell{3});
   EXPECT_EQ(layer.cell({0, 1}), std::nullopt);
-  EXPECT_EQ(layer.bounds(), Rect(-40, -2, 80, 4));
+  EXPECT_EQ(layer.cell_bounds(), Rect(-40, -2, 80, 4));
 }
 
 TEST(TileLayer, NamesEachMistakeAndKeepsItsCells) {

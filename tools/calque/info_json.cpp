@@ -25,7 +25,7 @@ Json encode(const Box& box) {
           {"height", encode(box.height)}};
 }
 
-Json encode(const Rect& rect) { return encode(Box{rect.x, rect.y, rect.width, rect.height}); }
+Json encode(const Rect& rect) { return encode(rect.to_box()); }
 
 Json encode(const Properties& properties);
 Json encode(const Property& property);

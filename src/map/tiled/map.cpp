@@ -244,17 +244,17 @@ class MapReader {
       translate(words, rows, data, content.gaps);
       Access::data(plane).edit().load(rows, words);
     }
-    used_cells_ = unite(used_cells_, plane.bounds());
+    used_cells_ = unite(used_cells_, plane.cell_bounds());
     const Size cell = map_.grid.cell_size;
     if (map_.grid.orientation == Orientation::isometric && (cell.width | cell.height) % 2 != 0) {
-      content.planes_offset = odd_isometric_shift(map_.grid, plane.bounds(), margin_of(plane));
+      content.planes_offset = odd_isometric_shift(map_.grid, plane.cell_bounds(), margin_of(plane));
     }
   }
 
   /// How far left of a layer and above it Tiled starts painting, for tiles that leave their cells.
   Point margin_of(const TileLayer& plane) const {
     std::bitset<TileLayer::max_tilesets> used;
-    for_each_filled(Access::data(plane)->cells, plane.bounds(), [&](GridPoint, CellWord word) {
+    for_each_filled(Access::data(plane)->cells, plane.cell_bounds(), [&](GridPoint, CellWord word) {
       used.set(static_cast<std::size_t>(unpack(word).tileset));
     });
     Point offset;
