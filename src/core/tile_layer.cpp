@@ -168,7 +168,7 @@ void TileLayer::set_cell(GridPoint at, std::optional<Cell> cell) {
 }
 
 void TileLayer::fill(const Rect& cells, std::optional<Cell> cell) {
-  const Rect area = cell ? cells : intersect(cells, bounds());
+  const Rect area = cell ? cells : intersect(cells, cell_bounds());
   for (int row = 0; row < area.height; ++row) {
     for (int column = 0; column < area.width; ++column) {
       set_cell({area.x + column, area.y + row}, cell);
