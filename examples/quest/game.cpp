@@ -43,7 +43,7 @@ bool Game::wants_to_restart(const Input& input) const {
 std::optional<MapObject> Game::listener() const {
   for (const Collider& near : map().colliders(feet.grown(12))) {
     if (near.object.empty()) continue;
-    const MapObject other = map().objects({.id = near.object}).front();
+    MapObject other = map().objects({.id = near.object}).front();
     if (other.properties["says"].has_value()) return other;
   }
   return std::nullopt;
