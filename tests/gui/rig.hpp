@@ -54,6 +54,7 @@ class XServer {
   int process_ = 0;
   std::optional<Variable> display_;
   Variable driver_{"SDL_VIDEODRIVER", "x11"};
+  Variable children_may_leak_{"LSAN_OPTIONS", "detect_leaks=0"};
 };
 
 /// An X server, unless SDL_VIDEODRIVER=wayland asks for the compositor that is running.
