@@ -39,7 +39,7 @@ World read_world(const std::string& path, const MapOptions& options, bool one_le
 
 /// Serves the file `path` from `first`, and the others as before.
 template <class Read>
-void serve_first(FileResolver& files, const std::string& path, Read first) {
+void serve_first(FileResolver& files, const std::string& path, const Read& first) {
   files.read = [path, first, others = files.read](const std::string& wanted, std::uint64_t most) {
     if (wanted == path) return first(most);
     if (others) return others(wanted, most);

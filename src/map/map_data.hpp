@@ -3,6 +3,7 @@
 #include <calque/map.hpp>
 #include <calque/sprite_layer.hpp>
 #include <map>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -112,8 +113,8 @@ bool any_tile(const LayerContent& content, GridPoint at, Visit visit) {
   for (auto [first, end] = content.loose.equal_range(at); end != first;) {
     if (visit((--end)->second.cell)) return true;
   }
-  for (auto plane = content.planes.rbegin(); plane != content.planes.rend(); ++plane) {
-    if (const auto cell = plane->cell(at); cell && visit(*cell)) return true;
+  for (const TileLayer& plane : std::views::reverse(content.planes)) {
+    if (const auto cell = plane.cell(at); cell && visit(*cell)) return true;
   }
   return false;
 }

@@ -32,7 +32,8 @@ Buffer inflated_by_zlib(Bytes piece, std::size_t size) {
 Buffer repetitive_rows(std::mt19937& random, std::size_t width, std::size_t height) {
   const std::size_t longest = 1 + random() % 300;
   const std::size_t reach = std::size_t{1} << random() % 16;
-  const auto mask = static_cast<std::uint32_t>(random() & random());
+  auto mask = static_cast<std::uint32_t>(random());
+  mask &= static_cast<std::uint32_t>(random());
   std::vector<std::uint32_t> pixels;
   while (pixels.size() < width * height) {
     pixels.push_back(static_cast<std::uint32_t>(random()) & mask);

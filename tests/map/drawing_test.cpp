@@ -80,6 +80,20 @@ TEST_F(MapDrawing, AnInfiniteHexagonalChunkLiesLeftOfTheOrigin) {
   EXPECT_EQ(tile_at(picture, 70 - 64 + 5, 6), 3);
 }
 
+TEST_F(MapDrawing, IsometricCellsOfAnOddWidthLandWhereTiledPutsThem) {
+  const auto left_edge = [&](const std::string& cells) {
+    const Map map = load(tmx(sheet_tileset("<tileoffset x='1'/>") + csv_layer("a", cells),
+                             "orientation='isometric' tilewidth='5' width='2' height='2'"));
+    const Image picture = view(map, {10, 8});
+    int x = 0;
+    while (count_pixels(crop(picture, {x, 0, 1, 8}), transparent) == 8) ++x;
+    return x;
+  };
+  // These are tmxrasterizer's. Plain rounding would give 4, 7 and 2.
+  EXPECT_EQ((Ids{left_edge("1,0,0,0"), left_edge("0,1,0,0"), left_edge("0,0,1,0")}),
+            (Ids{4, 6, 1}));
+}
+
 TEST_F(MapDrawing, AGroupPassesOnItsOffsetOpacityTintParallaxAndVisibility) {
   Map map = load(tmx(
       sheet_tileset() +

@@ -40,24 +40,26 @@ TEST(EveryGrid, PicksTheCellWhoseOutlineHoldsThePoint) {
   }
 }
 
+/// The other cells whose outlines have at least this many corners in common with the cell's.
+std::set<GridPoint> touching(const Grid& grid, GridPoint cell, int corners) {
+  std::set<GridPoint> cells;
+  for (int i = 0; i < 25; ++i) {
+    const GridPoint other = cell + GridPoint{i % 5 - 2, i / 5 - 2};
+    std::ptrdiff_t shared = 0;
+    for (const Point corner : grid.cell_outline(other)) {
+      shared += std::ranges::count(grid.cell_outline(cell), corner);
+    }
+    if (shared >= corners && other != cell) cells.insert(other);
+  }
+  return cells;
+}
+
 TEST(EveryGrid, NeighboursShareASideOrElseACorner) {
   for (const Grid& grid : every_grid()) {
     for (const GridPoint cell : {GridPoint{0, 0}, {-3, 4}, {2, -5}, {7, 7}}) {
-      std::set<std::pair<int, int>> touching[2];  // at a side; at a side or a corner
-      for (int y = cell.y - 2; y <= cell.y + 2; ++y) {
-        for (int x = cell.x - 2; x <= cell.x + 2; ++x) {
-          std::ptrdiff_t shared = 0;
-          for (const Point corner : grid.cell_outline({x, y})) {
-            shared += std::ranges::count(grid.cell_outline(cell), corner);
-          }
-          if (shared == 2) touching[0].emplace(x, y);
-          if (shared == 1 || shared == 2) touching[1].emplace(x, y);
-        }
-      }
       for (const bool corners : {false, true}) {
-        std::set<std::pair<int, int>> found;
-        for (const auto [x, y] : grid.neighbors(cell, corners)) found.emplace(x, y);
-        EXPECT_EQ(found, touching[corners ? 1 : 0]);
+        const std::vector<GridPoint> found = grid.neighbors(cell, corners);
+        EXPECT_EQ(std::set(found.begin(), found.end()), touching(grid, cell, corners ? 1 : 2));
       }
     }
   }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <calque/image_file.hpp>
 
 #include "map/fixture.hpp"
@@ -18,17 +20,18 @@ TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
       tmj(json_sheet + std::string(R"("layers": [{"type": "tilelayer",
                                                   "data": [1, 0, 2147483651]}])"))};
   const std::pair<std::string, std::string> packed[] = {
-      {"", "AQAAAAAA\\nAAADAACA"},
+      {"", "AQAAAAAA AAADAACA"},
       {"zlib", "eJxjZIAAZgaGBgAApACF"},
       {"gzip", "H4sIAAAAAAACA2NkgABmBoYGAM6mfR8MAAAA"},
       {"zstd", "KLUv/QBYYQAAAQAAAAAAAAADAACA"}};
-  for (auto [method, text] : packed) {
-    files.push_back(tmj(json_sheet + (R"("layers": [{"type": "tilelayer", "encoding": "base64",
-        "compression": ")" + method) +
-                        R"(", "data": ")" + text + "\"}]"));
-    if (method.empty()) text.replace(8, 2, "\n  ");
-    files.push_back(tmx(sheet_tileset() + "<layer><data encoding='base64' compression='" + method +
-                        "'>\n " + text + "\n</data></layer>"));
+  for (const auto& [method, text] : packed) {
+    files.push_back(tmj(json_sheet + fmt::format(R"("layers": [{{"type": "tilelayer",
+        "encoding": "base64", "compression": "{}", "data": "{}"}}])",
+                                                 method, text)));
+    files.push_back(
+        tmx(sheet_tileset() +
+            fmt::format("<layer><data encoding='base64' compression='{}'>\n {}\n</data></layer>",
+                        method, text)));
   }
   for (const std::string& file : files) {
     const Map map = load(file);

@@ -23,9 +23,9 @@ std::vector<std::uint8_t> decode_base64(std::string_view text, const Node& where
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::int8_t, 256> table{};
     table.fill(bad);
-    for (const char c : std::string_view(" \t\r\n=")) table[static_cast<std::size_t>(c)] = skipped;
+    for (const char c : std::string_view(" \t\r\n=")) table[static_cast<std::uint8_t>(c)] = skipped;
     for (std::size_t i = 0; i < digits.size(); ++i) {
-      table[static_cast<std::size_t>(digits[i])] = static_cast<std::int8_t>(i);
+      table[static_cast<std::uint8_t>(digits[i])] = static_cast<std::int8_t>(i);
     }
     return table;
   }();
@@ -76,7 +76,8 @@ void require_size(std::size_t size, std::size_t count, const Node& data) {
 std::vector<std::uint32_t> little_endian(const std::uint8_t* bytes, std::size_t count) {
   std::vector<std::uint32_t> words(count);
   for (std::uint32_t& word : words) {
-    word = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | std::uint32_t{bytes[3]} << 24;
+    word = bytes[0] | std::uint32_t{bytes[1]} << 8 | std::uint32_t{bytes[2]} << 16 |
+           std::uint32_t{bytes[3]} << 24;
     bytes += 4;
   }
   return words;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "describe.hpp"
 #include "levels.hpp"
 
@@ -60,9 +62,9 @@ Inspection inspect_level(const Level& level, Point point, bool parallax) {
 }  // namespace
 
 Inspection inspect(const std::vector<Level>& levels, Point world, bool parallax) {
-  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-    const Point point = world - level->position;
-    if (level->map.bounds().contains(point)) return inspect_level(*level, point, parallax);
+  for (const Level& level : std::views::reverse(levels)) {
+    const Point point = world - level.position;
+    if (level.map.bounds().contains(point)) return inspect_level(level, point, parallax);
   }
   return {};
 }

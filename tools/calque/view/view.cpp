@@ -177,6 +177,7 @@ class Viewer {
     draw_ring(frame, shadow, hovered_.outline, {0, 0, 0});
     draw_ring(frame, camera, hovered_.outline, {255, 230, 90});
     std::vector<Note::Line> lines;
+    lines.reserve(hovered_.lines.size());
     for (const std::string& text : hovered_.lines) lines.push_back({text});
     note(lines, Note::Corner::top_right).draw(frame);
 
