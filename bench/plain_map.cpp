@@ -22,11 +22,11 @@ Image remap(const Image& image, Size size, Pick pick) {
 }
 
 Image cut(const Image& sheet, const Rect& source, Flip flip) {
-  const bool swapped = has(flip, Flip::diagonal);
+  const bool swapped = has_flip(flip, Flip::diagonal);
   const Size size = swapped ? Size{source.height, source.width} : source.size();
   return remap(sheet, size, [&](int x, int y) {
-    if (has(flip, Flip::horizontal)) x = size.width - 1 - x;
-    if (has(flip, Flip::vertical)) y = size.height - 1 - y;
+    if (has_flip(flip, Flip::horizontal)) x = size.width - 1 - x;
+    if (has_flip(flip, Flip::vertical)) y = size.height - 1 - y;
     return std::pair(source.x + (swapped ? y : x), source.y + (swapped ? x : y));
   });
 }

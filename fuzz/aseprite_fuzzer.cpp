@@ -10,8 +10,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::map<std::string, Animation> animations;
   Image first;
   try {
-    first = decode_image({data, size}, "a.aseprite", options);
-    animations = decode_animations({data, size}, "a.aseprite", options);
+    first = load_image({data, size}, "a.aseprite", options);
+    animations = load_animations({data, size}, "a.aseprite", options);
   } catch (const Error&) {
     return 0;
   }

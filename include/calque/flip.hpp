@@ -19,6 +19,6 @@ constexpr Flip operator|(Flip a, Flip b) {
   return static_cast<Flip>(static_cast<std::uint8_t>(a) | static_cast<std::uint8_t>(b));
 }
 
-constexpr bool has(Flip flips, Flip wanted) { return (flips | wanted) == flips; }
+constexpr bool has_flip(Flip flips, Flip wanted) { return (flips | wanted) == flips; }
 
 }  // namespace calque

@@ -32,9 +32,6 @@ class Font {
   /// The built-in font, enlarged by the whole number nearest to `size / 10`.
   explicit Font(const FontOptions& options);
 
-  /// From the content of a font file, which is copied.
-  static Font from_bytes(std::span<const std::uint8_t> bytes, const FontOptions& options = {});
-
   /// A font that tries `other` for the characters that this one lacks.
   Font with_fallback(const Font& other) const;
 
@@ -50,6 +47,8 @@ class Font {
 
 /// Reads any font file that FreeType knows: TrueType, OpenType, WOFF, BDF, PCF and more.
 Font load_font(const std::filesystem::path& path, const FontOptions& options = {});
+/// The same from a file's bytes, which are copied.
+Font load_font(std::span<const std::uint8_t> bytes, const FontOptions& options = {});
 
 /// The machine's closest match to a family such as "DejaVu Sans", "serif" or "monospace". On a
 /// machine with no fonts, the built-in one.

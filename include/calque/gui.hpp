@@ -33,7 +33,7 @@ struct GuiOptions {
 };
 
 /// A window with its renderer, input and loop. Make and use it on the main thread; only the
-/// `update` and `render` of `run_threaded` may use it on theirs.
+/// `update` and `render` of `run_threaded` may use it on theirs. One at a time may have a window.
 class Gui {
  public:
   Gui() : Gui(GuiOptions{}) {}

@@ -23,17 +23,17 @@ struct LoadImageOptions {
 /// taken as stored: gamma and colour profiles are not applied.
 Image load_image(const std::filesystem::path& path, const LoadImageOptions& options = {});
 /// The same from a file's bytes. `name` is the file's name in messages.
-Image decode_image(std::span<const std::uint8_t> bytes, std::string_view name,
-                   const LoadImageOptions& options = {});
+Image load_image(std::span<const std::uint8_t> bytes, std::string_view name,
+                 const LoadImageOptions& options = {});
 
 /// An Aseprite file's tags by name. A file with no tags gives all its frames, named "".
 /// `max_pixels` bounds the frames together.
 std::map<std::string, Animation> load_animations(const std::filesystem::path& path,
                                                  const LoadImageOptions& options = {});
 /// The same from a file's bytes. `name` is the file's name in messages.
-std::map<std::string, Animation> decode_animations(std::span<const std::uint8_t> bytes,
-                                                   std::string_view name,
-                                                   const LoadImageOptions& options = {});
+std::map<std::string, Animation> load_animations(std::span<const std::uint8_t> bytes,
+                                                 std::string_view name,
+                                                 const LoadImageOptions& options = {});
 
 struct SaveImageOptions {
   int compression = 1;  ///< For PNG and WebP: from 1, the fastest, to 9, the smallest file.

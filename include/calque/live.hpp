@@ -10,7 +10,7 @@
 namespace calque {
 
 struct LiveOptions {
-  MapOptions map = {};       ///< For a Map or a World. Its `files` must be empty.
+  LoadMapOptions map = {};   ///< For a Map or a World. Its `files` must be empty.
   double interval = 0.25;    ///< Real seconds between two looks at the disk.
   bool print_errors = true;  ///< Whether a broken save is also reported on standard error.
 };
@@ -26,7 +26,8 @@ struct FileStamp {
 };
 }  // namespace detail
 
-/// A Map, a World or an Image that follows its files as an editor saves them. It starts no thread.
+/// A Map, a World or an Image that follows its files as an editor saves them. It starts no thread;
+/// use it from one at a time, and hand copies of the asset to others.
 template <class Asset>
 class Live {
  public:

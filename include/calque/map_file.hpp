@@ -33,7 +33,7 @@ struct MapLimits {
   int nesting = 64;                      ///< Of groups, of properties, and of files naming files.
 };
 
-struct MapOptions {
+struct LoadMapOptions {
   std::string level = {};   ///< For `load_map`, as in `World::level`. Empty means the first.
   FileResolver files = {};  ///< Empty means the disk, or no other files when loading from bytes.
   MapLimits limits = {};
@@ -42,14 +42,14 @@ struct MapOptions {
 
 /// Opens a Tiled map (XML or JSON), or one level of a Tiled world or an LDtk project. The format is
 /// told from the content.
-Map load_map(const std::filesystem::path& path, const MapOptions& options = {});
+Map load_map(const std::filesystem::path& path, const LoadMapOptions& options = {});
 /// From the bytes of the file `path`, which messages name and other files are relative to.
 Map load_map(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
-             const MapOptions& options = {});
+             const LoadMapOptions& options = {});
 
 /// Opens every level of a Tiled world or an LDtk project. A lone map is a world of one level.
-World load_world(const std::filesystem::path& path, const MapOptions& options = {});
+World load_world(const std::filesystem::path& path, const LoadMapOptions& options = {});
 World load_world(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
-                 const MapOptions& options = {});
+                 const LoadMapOptions& options = {});
 
 }  // namespace calque

@@ -84,14 +84,14 @@ void Encoded::reject(std::string_view format, std::string_view cause) const {
   fail(ErrorCode::bad_file, "{}: cannot be read as {}: {}", name, format, cause);
 }
 
-Image decode_image(std::span<const std::uint8_t> bytes, std::string_view name,
-                   const LoadImageOptions& options) {
+Image load_image(std::span<const std::uint8_t> bytes, std::string_view name,
+                 const LoadImageOptions& options) {
   const Encoded file{bytes, name, options};
   return file.finish(decode_any(file));
 }
 
 Image load_image(const std::filesystem::path& path, const LoadImageOptions& options) {
-  return decode_image(read_file(path), path.string(), options);
+  return load_image(read_file(path), path.string(), options);
 }
 
 }  // namespace calque

@@ -24,17 +24,17 @@ TilePlacement TileLayerData::place(const Tile& tile, Flip flip) const {
   Point size = tile.size.value_or(Point{tile.source.width, tile.source.height});
   const bool hexagonal = grid.orientation == Orientation::hexagonal;
   const Flip mirrors = static_cast<Flip>(static_cast<int>(flip) & (hexagonal ? 3 : 7));
-  if (has(mirrors, Flip::diagonal)) std::swap(size.x, size.y);
+  if (has_flip(mirrors, Flip::diagonal)) std::swap(size.x, size.y);
 
   TilePlacement placement{{tile.offset.x, tile.offset.y + layout.height() - size.y, size.x, size.y},
                           mirrors};
   if (tile.keep_aspect) {
     Size picture = tile.source.size();
-    if (has(mirrors, Flip::diagonal)) std::swap(picture.width, picture.height);
+    if (has_flip(mirrors, Flip::diagonal)) std::swap(picture.width, picture.height);
     placement.box = fitted(picture, placement.box);
   }
-  if (hexagonal && has(flip, Flip::turn_60)) placement.degrees += 60;
-  if (hexagonal && has(flip, Flip::turn_120)) placement.degrees += 120;
+  if (hexagonal && has_flip(flip, Flip::turn_60)) placement.degrees += 60;
+  if (hexagonal && has_flip(flip, Flip::turn_120)) placement.degrees += 120;
   return placement;
 }
 
@@ -50,7 +50,7 @@ void make_room_for_tile(TileLayerData& layer, const Tile* tile, Flip flip) {
   layer.overhang = unite(layer.overhang, box);
 
   Size texels = tile->source.size();
-  if (has(mirrors, Flip::diagonal)) std::swap(texels.width, texels.height);
+  if (has_flip(mirrors, Flip::diagonal)) std::swap(texels.width, texels.height);
   layer.regular &= texels == layer.grid.cell_size && box == Box{0, 0, texels.width, texels.height};
 }
 

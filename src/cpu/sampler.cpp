@@ -61,12 +61,12 @@ Texels::Texels(const Quad& quad)
     : origin(quad.image->row(quad.source.y) + quad.source.x),
       down(quad.image->size.width),
       size(quad.texels()) {
-  if (has(quad.flip, Flip::diagonal)) std::swap(across, down);
-  if (has(quad.flip, Flip::horizontal)) {
+  if (has_flip(quad.flip, Flip::diagonal)) std::swap(across, down);
+  if (has_flip(quad.flip, Flip::horizontal)) {
     origin += (size.width - 1) * across;
     across = -across;
   }
-  if (has(quad.flip, Flip::vertical)) {
+  if (has_flip(quad.flip, Flip::vertical)) {
     origin += (size.height - 1) * down;
     down = -down;
   }

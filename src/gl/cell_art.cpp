@@ -63,9 +63,9 @@ void CellArt::write_pixels(const Tile* tile, Flip flip, const Rect& to) {
   Pixel* next = scratch_.data();
   for (int y = 0; tile != nullptr && y < to.height; ++y) {
     for (int x = 0; x < to.width; ++x) {
-      int u = has(flip, Flip::horizontal) ? to.width - 1 - x : x;
-      int v = has(flip, Flip::vertical) ? to.height - 1 - y : y;
-      if (has(flip, Flip::diagonal)) std::swap(u, v);
+      int u = has_flip(flip, Flip::horizontal) ? to.width - 1 - x : x;
+      int v = has_flip(flip, Flip::vertical) ? to.height - 1 - y : y;
+      if (has_flip(flip, Flip::diagonal)) std::swap(u, v);
       *next++ = data_of(tile->image)->row(tile->source.y + v)[tile->source.x + u];
     }
   }

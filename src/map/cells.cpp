@@ -69,9 +69,9 @@ Rect detail::cells_near(const Grid& grid, const Box& box) {
 }
 
 std::size_t detail::mark_under(std::size_t direction, Flip flip) {
-  if (has(flip, Flip::vertical)) direction = (12 - direction) % 8;
-  if (has(flip, Flip::horizontal)) direction = (8 - direction) % 8;
-  return has(flip, Flip::diagonal) ? (14 - direction) % 8 : direction;
+  if (has_flip(flip, Flip::vertical)) direction = (12 - direction) % 8;
+  if (has_flip(flip, Flip::horizontal)) direction = (8 - direction) % 8;
+  return has_flip(flip, Flip::diagonal) ? (14 - direction) % 8 : direction;
 }
 
 std::optional<Cell> Map::cell(GridPoint at, LayerId layer) const {

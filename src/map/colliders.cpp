@@ -19,9 +19,9 @@ Shape place_shape(Shape shape, const Tile& tile, const TilePlacement& placement)
   const auto place = [&](Point point) {
     double x = source.x > 0 ? point.x.pixels() / source.x.pixels() : 0;
     double y = source.y > 0 ? point.y.pixels() / source.y.pixels() : 0;
-    if (has(placement.flip, Flip::diagonal)) std::swap(x, y);
-    if (has(placement.flip, Flip::horizontal)) x = 1 - x;
-    if (has(placement.flip, Flip::vertical)) y = 1 - y;
+    if (has_flip(placement.flip, Flip::diagonal)) std::swap(x, y);
+    if (has_flip(placement.flip, Flip::horizontal)) x = 1 - x;
+    if (has_flip(placement.flip, Flip::vertical)) y = 1 - y;
     const auto along = [](Coord side, double part) {
       return std::clamp(side.pixels() * part, -0x1p30, 0x1p30);
     };

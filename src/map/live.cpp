@@ -26,13 +26,13 @@ double real_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-void load_into(Image& image, const fs::path& path, const MapOptions& options) {
-  image = decode_image(options.files.read(to_utf8(path), options.limits.bytes), to_utf8(path));
+void load_into(Image& image, const fs::path& path, const LoadMapOptions& options) {
+  image = load_image(options.files.read(to_utf8(path), options.limits.bytes), to_utf8(path));
 }
-void load_into(Map& map, const fs::path& path, const MapOptions& options) {
+void load_into(Map& map, const fs::path& path, const LoadMapOptions& options) {
   map = load_map(path, options);
 }
-void load_into(World& world, const fs::path& path, const MapOptions& options) {
+void load_into(World& world, const fs::path& path, const LoadMapOptions& options) {
   world = load_world(path, options);
 }
 
@@ -75,7 +75,7 @@ Asset Live<Asset>::load() {
   // Each file is stamped before it is read, so a save during the load is seen next time.
   stamps_.clear();
   const FileResolver disk = disk_files();
-  MapOptions options = options_.map;
+  LoadMapOptions options = options_.map;
   options.files.read = [&](const std::string& path, std::uint64_t max_bytes) {
     stamps_.push_back(stamp_of(path));
     return disk.read(path, max_bytes);

@@ -24,7 +24,7 @@ std::string list_of_levels(std::span<const Level> levels) {
 }
 
 /// With `one_level`, the result holds only the level that the options ask for.
-World read_world(const std::string& path, const MapOptions& options, bool one_level) {
+World read_world(const std::string& path, const LoadMapOptions& options, bool one_level) {
   Session session(options);
   const auto document = session.open(path);
   const Node root = document->root();
@@ -47,7 +47,7 @@ void serve_first(FileResolver& files, const std::string& path, const Read& first
   };
 }
 
-World from_path(const std::filesystem::path& path, MapOptions options, bool one_level) {
+World from_path(const std::filesystem::path& path, LoadMapOptions options, bool one_level) {
   if (!options.files.read) {
     // The caller's own file may be a pipe, unlike those that a map names.
     options.files = disk_files();
@@ -57,7 +57,7 @@ World from_path(const std::filesystem::path& path, MapOptions options, bool one_
   return read_world(to_utf8(path), options, one_level);
 }
 
-World from_bytes(Bytes bytes, const std::filesystem::path& path, MapOptions options,
+World from_bytes(Bytes bytes, const std::filesystem::path& path, LoadMapOptions options,
                  bool one_level) {
   serve_first(options.files, to_utf8(path), [bytes, path](std::uint64_t most) {
     if (bytes.size() > most) {
@@ -95,21 +95,21 @@ Level& World::level(std::string_view name) {
   return levels[static_cast<std::size_t>(&std::as_const(*this).level(name) - levels.data())];
 }
 
-Map load_map(const std::filesystem::path& path, const MapOptions& options) {
+Map load_map(const std::filesystem::path& path, const LoadMapOptions& options) {
   return from_path(path, options, true).levels[0].map;
 }
 
 Map load_map(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
-             const MapOptions& options) {
+             const LoadMapOptions& options) {
   return from_bytes(bytes, path, options, true).levels[0].map;
 }
 
-World load_world(const std::filesystem::path& path, const MapOptions& options) {
+World load_world(const std::filesystem::path& path, const LoadMapOptions& options) {
   return from_path(path, options, false);
 }
 
 World load_world(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
-                 const MapOptions& options) {
+                 const LoadMapOptions& options) {
   return from_bytes(bytes, path, options, false);
 }
 

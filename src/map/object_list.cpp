@@ -71,7 +71,7 @@ class SpriteMaker {
 Box tile_box(const MapObject& object, const Tile& tile) {
   if (!tile.keep_aspect) return object.shape.box;
   Size picture = tile.source.size();
-  if (has(object.tile->flip, Flip::diagonal)) std::swap(picture.width, picture.height);
+  if (has_flip(object.tile->flip, Flip::diagonal)) std::swap(picture.width, picture.height);
   return fitted(picture, object.shape.box);
 }
 

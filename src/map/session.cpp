@@ -29,7 +29,7 @@ void Quota::take(std::uint64_t amount, const Node& where) {
   used_ += amount;
 }
 
-Session::Session(const MapOptions& options)
+Session::Session(const LoadMapOptions& options)
     : image_pixels(options.limits.image_pixels, "image pixels"),
       decompressed(options.limits.bytes, "decompressed bytes"),
       items(options.limits.items, "items (layers, objects, tiles, properties and points)"),
@@ -87,7 +87,7 @@ Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::s
       static_cast<std::int64_t>(std::min(image_pixels.left(), std::uint64_t{1} << 62));
   Image image;
   try {
-    image = decode_image(bytes, name, {.max_pixels = most, .color_key = key});
+    image = load_image(bytes, name, {.max_pixels = most, .color_key = key});
   } catch (const Error& error) {
     return {.warning = warning_for(error, name, where)};
   }

@@ -35,9 +35,9 @@ struct Fetched {
 class Session {
  public:
   /// `options.files.read` must be set.
-  explicit Session(const MapOptions& options);
+  explicit Session(const LoadMapOptions& options);
 
-  const MapOptions& options() const { return options_; }
+  const LoadMapOptions& options() const { return options_; }
 
   /// Throws if it cannot be read.
   std::unique_ptr<Document> open(const std::string& path);
@@ -63,7 +63,7 @@ class Session {
  private:
   std::vector<std::uint8_t> read(const std::string& path);
 
-  const MapOptions& options_;
+  const LoadMapOptions& options_;
   std::uint64_t bytes_left_;
   Quota cells_;
   Quota spread_;

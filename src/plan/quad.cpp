@@ -10,9 +10,9 @@ namespace {
 /// The same picture a quarter turn further clockwise, about the centre of its box.
 void turn_quarter(Placed& placed) {
   const auto bit = [](bool wanted, Flip flip) { return wanted ? flip : Flip::none; };
-  placed.flip = bit(!has(placed.flip, Flip::diagonal), Flip::diagonal) |
-                bit(!has(placed.flip, Flip::vertical), Flip::horizontal) |
-                bit(has(placed.flip, Flip::horizontal), Flip::vertical);
+  placed.flip = bit(!has_flip(placed.flip, Flip::diagonal), Flip::diagonal) |
+                bit(!has_flip(placed.flip, Flip::vertical), Flip::horizontal) |
+                bit(has_flip(placed.flip, Flip::horizontal), Flip::vertical);
   const Box box = placed.box;
   const Coord half = Coord::from_steps((box.width - box.height).steps() / 2);
   placed.box = {box.x + half, box.y - half, box.height, box.width};

@@ -22,8 +22,8 @@ struct Quad {
 
   /// The source's size as it lies on the screen.
   Size texels() const {
-    return has(flip, Flip::diagonal) ? Size{source.height, source.width}
-                                     : Size{source.width, source.height};
+    return has_flip(flip, Flip::diagonal) ? Size{source.height, source.width}
+                                          : Size{source.width, source.height};
   }
 
   /// As shapes are.

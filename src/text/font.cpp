@@ -108,10 +108,6 @@ Face& FontData::face_for(std::u32string_view cluster) const {
 
 Font::Font(const FontOptions& options) : Font(shared_font(std::nullopt, options)) {}
 
-Font Font::from_bytes(std::span<const std::uint8_t> bytes, const FontOptions& options) {
-  return font_from_content("the font's bytes", {bytes.begin(), bytes.end()}, options);
-}
-
 Font Font::with_fallback(const Font& other) const {
   Font font;
   FontData& data = font.data_.edit();
@@ -123,6 +119,10 @@ Font Font::with_fallback(const Font& other) const {
 
 int Font::ascent() const { return data_of(*this).metrics().ascent; }
 int Font::line_height() const { return data_of(*this).metrics().line_height; }
+
+Font load_font(std::span<const std::uint8_t> bytes, const FontOptions& options) {
+  return font_from_content("the font's bytes", {bytes.begin(), bytes.end()}, options);
+}
 
 Font load_font(const std::filesystem::path& path, const FontOptions& options) {
   // Read whole, as FreeType would otherwise go back to a file that may have changed by then.

@@ -101,7 +101,7 @@ std::vector<std::uint8_t> file(const Header& h, const std::vector<std::string>& 
 using Colors = std::vector<Color>;
 
 Colors flattened(const ase::Header& header, const std::vector<std::string>& chunks) {
-  const Image image = decode_image(ase::file(header, {ase::frame(chunks)}), "a.aseprite");
+  const Image image = load_image(ase::file(header, {ase::frame(chunks)}), "a.aseprite");
   Colors colors;
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) colors.push_back(image.pixel(x, y));
@@ -228,14 +228,14 @@ Colors pose_colors(const Animation& animation) {
 }
 
 TEST(Aseprite, GivesAllFramesWhenThereAreNoTags) {
-  const Animation all = decode_animations(tagged_file(0, ""), "a.ase").at("");
+  const Animation all = load_animations(tagged_file(0, ""), "a.ase").at("");
   EXPECT_EQ(pose_colors(all), (Colors{red, green, blue, green}));
   EXPECT_DOUBLE_EQ(all.poses()[0].seconds, 0.25);
   EXPECT_DOUBLE_EQ(all.poses()[1].seconds, 0.07);
 }
 
 TEST(Aseprite, TurnsTagsIntoAnimations) {
-  const auto clips = decode_animations(
+  const auto clips = load_animations(
       tagged_file(5, ase::tag("walk", 1, 2, 0, 0) + ase::tag("fall", 0, 2, 1, 1) +
                          ase::tag("sway", 0, 2, 3, 0) + ase::tag("nod", 0, 2, 2, 2) +
                          ase::tag("walk", 0, 9, 0, 0)),
@@ -255,7 +255,7 @@ TEST(Aseprite, RefusesEveryTruncation) {
   const std::vector<std::uint8_t> whole = tagged_file(1, ase::tag("walk", 1, 2, 0, 0));
   for (std::size_t size = 0; size < whole.size(); ++size) {
     ASSERT_TRUE(fails_with(ErrorCode::bad_file, "a.ase: cannot be read as Aseprite: at byte",
-                           [&] { decode_animations({whole.data(), size}, "a.ase"); }));
+                           [&] { load_animations({whole.data(), size}, "a.ase"); }));
   }
 }
 
@@ -269,9 +269,8 @@ TEST(Aseprite, RefusesBrokenReferencesAndEndlessWork) {
                       ase::cel({}, 2, ase::words({9000, 9000}) + ase::packed("tiny"))));
   EXPECT_TRUE(
       refuses(ErrorCode::limit, "twice the limit", ase::cel({}, 2, ase::words({65535, 65535}))));
-  EXPECT_TRUE(fails_with(ErrorCode::limit, "4 frames", [] {
-    decode_animations(tagged_file(0, ""), "a.ase", {.max_pixels = 3});
-  }));
+  EXPECT_TRUE(fails_with(ErrorCode::limit, "4 frames",
+                         [] { load_animations(tagged_file(0, ""), "a.ase", {.max_pixels = 3}); }));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ void expect_png_columns(PngRecipe recipe, Color left, Color right) {
   const Image expected = paint({2, 9}, [&](int x, int) { return x == 0 ? left : right; });
   for (const bool interlaced : {false, true}) {
     recipe.interlaced = interlaced;
-    EXPECT_EQ(decode_image(make_png(recipe), "a.png").to_rgba(), expected.to_rgba())
+    EXPECT_EQ(load_image(make_png(recipe), "a.png").to_rgba(), expected.to_rgba())
         << "type " << recipe.color_type << ", depth " << recipe.depth;
   }
 }
@@ -112,7 +112,7 @@ TEST(LoadPng, IgnoresABrokenProfileInSilence) {
   const std::string_view chunk("\0\0\0\4iCCPjunkCRC!", 16);
   bytes.insert(bytes.begin() + 33, chunk.begin(), chunk.end());
   testing::internal::CaptureStderr();
-  EXPECT_EQ(decode_image(bytes, "a.png").pixel(1, 0), mid_grey);
+  EXPECT_EQ(load_image(bytes, "a.png").pixel(1, 0), mid_grey);
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
@@ -122,7 +122,7 @@ TEST(LoadPng, RefusesAHugeHeaderBeforeReadingPixels) {
   png_save_uint_32(&bytes[20], 60000);
   png_save_uint_32(&bytes[29], static_cast<png_uint_32>(crc32(0, &bytes[12], 17)));
   EXPECT_TRUE(fails_with(ErrorCode::limit, "a.png: 60000 x 60000 pixels is over the limit",
-                         [&] { decode_image(bytes, "a.png"); }));
+                         [&] { load_image(bytes, "a.png"); }));
 }
 
 const std::vector<std::string> clear_samples{"clear.webp", "clear-animated.webp",
@@ -150,7 +150,7 @@ TEST(LoadImage, ReadsRunLengthEncodedBmp) {
       bytes[at] = value;
     for (const FileBytes& part : {FileBytes{0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0}, runs})
       bytes.insert(bytes.end(), part.begin(), part.end());
-    return decode_image(bytes, "a.bmp");
+    return load_image(bytes, "a.bmp");
   };
   const Color bottom[] = {green, green, transparent, blue, red, green};
   const Image expected = paint({6, 2}, [&](int x, int y) { return y == 0 ? blue : bottom[x]; });
@@ -162,7 +162,7 @@ TEST(LoadImage, ReadsRunLengthEncodedBmp) {
 }
 
 TEST(LoadImage, GoesByContentAndNotByExtension) {
-  EXPECT_TRUE(same_picture(decode_image(sample("solid.bmp"), "a.png"), quarters(white)));
+  EXPECT_TRUE(same_picture(load_image(sample("solid.bmp"), "a.png"), quarters(white)));
 }
 
 TEST(LoadImage, RefusesAHalfWrittenFileOfEveryFormat) {
@@ -176,7 +176,7 @@ TEST(LoadImage, RefusesAHalfWrittenFileOfEveryFormat) {
     const std::size_t needed = name.ends_with(".gif") ? bytes.size() / 2 : bytes.size() - 27;
     for (std::size_t size = 0; size < needed; ++size) {
       ASSERT_TRUE(fails_with(ErrorCode::bad_file, name,
-                             [&] { decode_image({file.second.data(), size}, file.first); }))
+                             [&] { load_image({file.second.data(), size}, file.first); }))
           << name << " cut to " << size;
     }
   }

@@ -50,8 +50,9 @@ void follow(Frame& frame, SpriteLayer& actors) {
 }
 
 Map load_mod() {
-  const MapOptions options{.files = confined_to("mods"),
-                           .limits = {.cells = 1 << 22, .image_pixels = 1 << 24, .bytes = 1 << 24}};
+  const LoadMapOptions options{
+      .files = confined_to("mods"),
+      .limits = {.cells = 1 << 22, .image_pixels = 1 << 24, .bytes = 1 << 24}};
   return load_map("castle/hall.tmx", options);
 }
 

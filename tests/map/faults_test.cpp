@@ -186,7 +186,7 @@ TEST_F(Resolver, ConfinedToAFolderReadsNothingOutsideIt) {
   folder.write("mods2/out.png", folder.read("sheet.png"));
   std::filesystem::create_symlink(folder / "sheet.png", folder / "mods/link.png");
   std::filesystem::create_directory_symlink(folder.path(), folder / "mods/up");
-  const MapOptions options{.files = confined_to(folder / "mods")};
+  const LoadMapOptions options{.files = confined_to(folder / "mods")};
   const auto picture_from = [&](const std::string& source) {
     folder.write("mods/maps/a.tmx", tmx(image_layer(source)));
     return load_map("maps/a.tmx", options).layer("sky").image;

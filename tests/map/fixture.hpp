@@ -44,13 +44,13 @@ class MapFolder : public testing::Test {
  protected:
   MapFolder();
 
-  Map load(const std::string& text, const MapOptions& options = {}) const {
+  Map load(const std::string& text, const LoadMapOptions& options = {}) const {
     return load_map(folder.write("map", text), options);
   }
   /// Whether loading fails with these words in the message.
   testing::AssertionResult refuses(const std::string& text, std::string_view words,
                                    ErrorCode code = ErrorCode::bad_file,
-                                   const MapOptions& options = {}) const {
+                                   const LoadMapOptions& options = {}) const {
     return fails_with(code, words, [&] { load(text, options); });
   }
 

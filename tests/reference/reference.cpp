@@ -131,15 +131,15 @@ struct Oriented {
 
   Size size() const {
     const Rect& source = piece.source;
-    const bool swapped = has(piece.flip, Flip::diagonal) != (quarters % 2 == 1);
+    const bool swapped = has_flip(piece.flip, Flip::diagonal) != (quarters % 2 == 1);
     return swapped ? Size{source.height, source.width} : source.size();
   }
 
   Channels at(int u, int v) const {
     if (quarters > 0) return Oriented{piece, quarters - 1}.at(v, size().width - 1 - u);
-    if (has(piece.flip, Flip::horizontal)) u = size().width - 1 - u;
-    if (has(piece.flip, Flip::vertical)) v = size().height - 1 - v;
-    if (has(piece.flip, Flip::diagonal)) std::swap(u, v);
+    if (has_flip(piece.flip, Flip::horizontal)) u = size().width - 1 - u;
+    if (has_flip(piece.flip, Flip::vertical)) v = size().height - 1 - v;
+    if (has_flip(piece.flip, Flip::diagonal)) std::swap(u, v);
     return split(piece.image->row(piece.source.y + v)[piece.source.x + u]);
   }
 

@@ -29,7 +29,7 @@ constexpr std::string_view omega_font =
     "SWIDTH 750 0\nDWIDTH 3 0\nBBX 2 2 0 0\nBITMAP\nC0\nC0\nENDCHAR\nENDFONT\n";
 
 Font font_of(std::string_view content, const FontOptions& options) {
-  return Font::from_bytes(std::vector<std::uint8_t>(content.begin(), content.end()), options);
+  return load_font(std::vector<std::uint8_t>(content.begin(), content.end()), options);
 }
 
 TEST(Font, TheBuiltInOneHasExactPixels) {

@@ -29,9 +29,9 @@ Animation animation_for(const aseprite::Tag& tag, std::span<const Pose> frames) 
 
 }  // namespace
 
-std::map<std::string, Animation> decode_animations(std::span<const std::uint8_t> bytes,
-                                                   std::string_view name,
-                                                   const LoadImageOptions& options) {
+std::map<std::string, Animation> load_animations(std::span<const std::uint8_t> bytes,
+                                                 std::string_view name,
+                                                 const LoadImageOptions& options) {
   const Encoded file{bytes, name, options};
   aseprite::Document document = aseprite::parse(file, std::numeric_limits<int>::max());
   std::vector<Pose> frames;
@@ -60,7 +60,7 @@ std::map<std::string, Animation> decode_animations(std::span<const std::uint8_t>
 
 std::map<std::string, Animation> load_animations(const std::filesystem::path& path,
                                                  const LoadImageOptions& options) {
-  return decode_animations(read_file(path), path.string(), options);
+  return load_animations(read_file(path), path.string(), options);
 }
 
 }  // namespace calque

@@ -31,8 +31,8 @@ class TileStacker {
     const auto [x, y] = pair_of(node["px"]);
     const Point position{x.integer(), y.integer()};
     const auto flips = static_cast<Flip>(node["f"].count() & 3);
-    const Box box{position.x + start(pivot_[0], has(flips, Flip::horizontal)),
-                  position.y + start(pivot_[1], has(flips, Flip::vertical)), atlas_.side,
+    const Box box{position.x + start(pivot_[0], has_flip(flips, Flip::horizontal)),
+                  position.y + start(pivot_[1], has_flip(flips, Flip::vertical)), atlas_.side,
                   atlas_.side};
     if (!box.overlaps(level_)) return;
     content_.clipped |= unite(box, level_) != level_;
@@ -103,8 +103,8 @@ class TileStacker {
     const Point size{tile.source.width, tile.source.height};
     SpriteLayer& sprites = content_.loose_sprites;
     const SpriteId sprite = sprites.add_sprite(
-        {has(cell.flip, Flip::horizontal) ? box.right() - size.x : box.x,
-         has(cell.flip, Flip::vertical) ? box.bottom() - size.y : box.y, size.x, size.y});
+        {has_flip(cell.flip, Flip::horizontal) ? box.right() - size.x : box.x,
+         has_flip(cell.flip, Flip::vertical) ? box.bottom() - size.y : box.y, size.x, size.y});
     sprites.set_sprite_animation(sprite, found->second);
     sprites.set_sprite_flip(sprite, cell.flip);
     sprites.set_sprite_tint(sprite,

@@ -340,7 +340,7 @@ class MapReader {
       if (map_.grid.orientation == Orientation::hexagonal) {
         turn = 60 * (bits >> 2);
         bits &= 3;
-      } else if (has(object.tile->flip, Flip::diagonal)) {
+      } else if (has_flip(object.tile->flip, Flip::diagonal)) {
         box = {box.x, box.bottom() - box.width, box.height, box.width};
       }
       object.tile->flip = static_cast<Flip>(bits);
