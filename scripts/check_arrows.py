@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # What each room of src/ may use, besides itself.
-MAY_USE = {
+MAY_USE: dict[str, set[str]] = {
     "core": set(),
     "plan": {"core"},
     "cpu": {"core", "plan"},

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that the C++ in the docs is an excerpt of code that is compiled, and that links lead on."""
+"""Checks that the C++ in the docs is an excerpt of code that is compiled, and that links work."""
 import re
 import sys
 from collections.abc import Iterator

@@ -42,6 +42,7 @@ class TileLayer {
   const Grid& grid() const;
 
   int tileset_count() const;
+  /// Valid until this layer is changed.
   const Tileset& tileset(int index = 0) const;
   /// Returns the new tileset's index, for `Cell::tileset`.
   int add_tileset(const Tileset& tileset);

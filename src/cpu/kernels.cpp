@@ -42,6 +42,7 @@ HWY_INLINE void shade_with(D d, TargetRows target, int width, int height, Shader
 template <class Shader>
 HWY_INLINE void shade(TargetRows target, Size size, const Shader& shader) {
   const auto [width, height] = size;
+  // NOLINTNEXTLINE(bugprone-branch-clone): the tags are one type only where vectors are narrow
   if (width >= lanes<Tag<16>>) {
     shade_with(Tag<16>(), target, width, height, shader);
   } else if (width >= lanes<Tag<8>>) {

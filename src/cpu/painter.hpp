@@ -23,12 +23,12 @@ class Painter {
   void paint_run(const Schedule& schedule, const Rect& part, TargetRows frame);
   void clear_around(const Rect& hole, const Rect& part, TargetRows frame);
 
+  alignas(64) std::array<Pixel, max_run> background_{};
   const Kernels& kernels_;
   Sampler sampler_{kernels_};
   StampCache stamps_{kernels_, sampler_};
   LatticePainter lattices_{kernels_, stamps_};
   QuadPainter quads_{kernels_, sampler_, stamps_};
-  alignas(64) std::array<Pixel, max_run> background_{};
   std::int64_t tile_count_ = 0;
 };
 

@@ -18,6 +18,7 @@ Pixel interpolate(Pixel a, Pixel b, std::uint32_t weight) {
 /// Two neighbouring texels along one axis, and the weight of the second.
 struct Taps {
   Taps(double position, int count) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and std::lround is a call
     const auto fixed = static_cast<int>(std::clamp(position - 0.5, 0.0, count - 1.0) * 256 + 0.5);
     first = fixed >> 8;
     second = std::min(first + 1, count - 1);

@@ -63,15 +63,16 @@ Context::Context(const GlOptions& options) {
 }
 
 void Context::reset_state() const {
+  using Enums = std::initializer_list<GLenum>;
   for (const GLenum test :
-       {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD,
-        GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}) {
+       Enums{GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD,
+             GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}) {
     Disable(test);
   }
   if (!driver.es) {
     // Before OpenGL 4.5, primitive restart applies to draws without indices too.
-    for (const GLenum extra : {GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH,
-                               GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK}) {
+    for (const GLenum extra : Enums{GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH,
+                                    GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK}) {
       Disable(extra);
     }
     PixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
@@ -84,8 +85,8 @@ void Context::reset_state() const {
   for (GLuint unit = 0; unit < static_cast<GLuint>(Unit::count); ++unit) BindSampler(unit, 0);
   BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-  for (const GLenum layout : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
-                              GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT}) {
+  for (const GLenum layout : Enums{GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT}) {
     PixelStorei(layout, 0);
   }
 }

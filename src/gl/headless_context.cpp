@@ -34,8 +34,10 @@ class EglLibrary {
   void* handle_ = open();  // never closed: drivers leave threads and exit handlers behind
 
  public:
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a member
 #define CALQUE_EGL_FUNCTION(name) \
   decltype(&egl##name) name = find<decltype(&egl##name)>("egl" #name)
+  // NOLINTEND(bugprone-macro-parentheses)
   CALQUE_EGL_FUNCTION(BindAPI);
   CALQUE_EGL_FUNCTION(ChooseConfig);
   CALQUE_EGL_FUNCTION(CreateContext);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace calque::detail::gl {
 
@@ -41,10 +42,10 @@ int Stretches::extent() const {
 std::optional<Rect> Shelves::take(Size size) {
   const int height = shelf_height(size.height);
   // The newest shelves are the likeliest to have room.
-  for (auto shelf = shelves_.rbegin(); shelf != shelves_.rend(); ++shelf) {
-    if (shelf->height != height) continue;
-    if (const auto x = shelf->columns.take(size.width)) {
-      return Rect{*x, shelf->y, size.width, size.height};
+  for (Shelf& shelf : std::views::reverse(shelves_)) {
+    if (shelf.height != height) continue;
+    if (const auto x = shelf.columns.take(size.width)) {
+      return Rect{*x, shelf.y, size.width, size.height};
     }
   }
   const std::optional<int> y = rows_.take(height);

@@ -86,9 +86,8 @@ TEST_P(Embedding, TheHostsStateDoesNotShow) {
   const Host host(es(), window_size);
   GlRenderer renderer(Host::options());
   const auto& gl = host.gl;
-  for (const GLenum test : {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_SCISSOR_TEST, GL_BLEND}) {
-    gl.Enable(test);
-  }
+  const GLenum tests[] = {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_SCISSOR_TEST, GL_BLEND};
+  for (const GLenum test : tests) gl.Enable(test);
   gl.Scissor(1, 1, 2, 2);
   gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
   gl.BlendEquation(GL_MIN);
