@@ -15,5 +15,6 @@ command_test(render)
 command_test(failure)
 command_test(report)
 if(CALQUE_WINDOW)
-  command_test(view xvfb-run -a -s "-screen 0 1280x800x24 -noreset")
+  # D-Bus and the X libraries, which SDL loads, never free some of their memory.
+  command_test(view env LSAN_OPTIONS=detect_leaks=0 xvfb-run -a -s "-screen 0 1280x800x24 -noreset")
 endif()
