@@ -2,17 +2,20 @@
 
 namespace calque::detail {
 
-WorkerPool::WorkerPool(std::size_t threads) {
+WorkerPool::WorkerPool(std::size_t threads) : shares_(threads) {
   for (std::size_t thread = 1; thread < threads; ++thread) {
     workers_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
   }
 }
 
-void WorkerPool::run(const Batch& batch) {
+void WorkerPool::run(std::size_t count, const Batch& batch) {
   {
     const std::lock_guard lock(mutex_);
     batch_ = batch;
-    next_job_ = 0;
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+      shares_[i].next = count * i / shares_.size();
+      shares_[i].end = count * (i + 1) / shares_.size();
+    }
     ++batch_number_;
     open_ = true;
   }
@@ -41,8 +44,11 @@ void WorkerPool::serve(const std::stop_token& stop, std::size_t thread) {
 }
 
 void WorkerPool::take_jobs(std::size_t thread) {
-  for (std::size_t index = next_job_++; index < batch_.count; index = next_job_++) {
-    batch_.call(batch_.job, thread, index);
+  for (std::size_t i = 0; i < shares_.size(); ++i) {
+    Share& share = shares_[(thread + i) % shares_.size()];
+    for (std::size_t index = share.next++; index < share.end; index = share.next++) {
+      batch_.call(batch_.job, thread, index);
+    }
   }
 }
 

@@ -19,19 +19,24 @@ class WorkerPool {
   /// caller starts at once, and never waits for a worker that has not woken yet. Jobs do not throw.
   template <class Job>
   void run(std::size_t count, const Job& job) {
-    run({count, &job, [](const void* erased, std::size_t thread, std::size_t index) {
-           (*static_cast<const Job*>(erased))(thread, index);
-         }});
+    run(count, {&job, [](const void* erased, std::size_t thread, std::size_t index) {
+                  (*static_cast<const Job*>(erased))(thread, index);
+                }});
   }
 
  private:
   struct Batch {
-    std::size_t count = 0;
     const void* job = nullptr;
     void (*call)(const void* job, std::size_t thread, std::size_t index) = nullptr;
   };
+  /// The jobs that one thread does before it helps the others. It gets the same ones from batch to
+  /// batch, so their memory stays in its core's caches.
+  struct alignas(64) Share {
+    std::atomic<std::size_t> next{0};
+    std::size_t end = 0;
+  };
 
-  void run(const Batch& batch);
+  void run(std::size_t count, const Batch& batch);
   void serve(const std::stop_token& stop, std::size_t thread);
   void take_jobs(std::size_t thread);
 
@@ -40,7 +45,7 @@ class WorkerPool {
   Batch batch_;
   std::uint64_t batch_number_ = 0;
   bool open_ = false;  // whether a worker may still join the batch
-  std::atomic<std::size_t> next_job_{0};
+  std::vector<Share> shares_;
   std::atomic<int> working_{0};
   std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes
 };
