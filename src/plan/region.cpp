@@ -1,21 +1,34 @@
 #include "plan/region.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/rects.hpp"
 
 namespace calque::detail {
 
+namespace {
+
+template <class Visit>
+void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::uint64_t bits = words[i]; bits != 0; bits &= bits - 1) {
+      visit(i * 64 + static_cast<std::size_t>(std::countr_zero(bits)));
+    }
+  }
+}
+
+}  // namespace
+
 void Region::reset(Size frame) {
-  for (const std::size_t index : used_) blocks_[index] = {};
-  used_.clear();
+  for_each_bit(used_, [this](std::size_t index) { blocks_[index] = {}; });
   frame_ = frame;
   all_ = false;
   added_area_ = 0;
   columns_ = (frame.width + block_width - 1) / block_width;
   const auto bands = static_cast<std::size_t>((frame.height + band_height - 1) / band_height);
   blocks_.resize(bands * static_cast<std::size_t>(columns_));
-  used_.reserve(blocks_.size());
+  used_.assign((blocks_.size() + 63) / 64, 0);
   rects_.reserve(blocks_.size());
 }
 
@@ -31,7 +44,7 @@ void Region::add(const Rect& rect) {
     for (int column = inside.x / block_width; column * block_width < inside.right(); ++column) {
       const auto index = static_cast<std::size_t>(std::int64_t{band} * columns_ + column);
       const Rect block{column * block_width, band * band_height, block_width, band_height};
-      if (blocks_[index].empty()) used_.push_back(index);
+      used_[index / 64] |= std::uint64_t{1} << index % 64;
       blocks_[index] = unite(blocks_[index], intersect(inside, block));
     }
   }
@@ -45,8 +58,7 @@ std::span<const Rect> Region::rects() {
     }
     return rects_;
   }
-  std::sort(used_.begin(), used_.end());
-  for (const std::size_t index : used_) {
+  for_each_bit(used_, [this](std::size_t index) {
     const Rect& block = blocks_[index];
     const bool joins = !rects_.empty() && rects_.back().right() == block.x &&
                        rects_.back().y / band_height == block.y / band_height;
@@ -55,7 +67,7 @@ std::span<const Rect> Region::rects() {
     } else {
       rects_.push_back(block);
     }
-  }
+  });
   return rects_;
 }
 

@@ -31,8 +31,8 @@ class Region {
   bool all_ = false;
   std::int64_t added_area_ = 0;
   int columns_ = 0;
-  std::vector<Rect> blocks_;  // all empty but for those in `used_`
-  std::vector<std::size_t> used_;
+  std::vector<Rect> blocks_;         // all empty but for those in `used_`
+  std::vector<std::uint64_t> used_;  // a bit for each block
   std::vector<Rect> rects_;
 };
 
