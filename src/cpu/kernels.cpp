@@ -346,11 +346,23 @@ std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp, bool 
   return hn::GetLane(hn::SumOfLanes(d, rows));  // each lane has bits of its own
 }
 
+std::uint32_t nonzero(const std::uint32_t* words) {
+  const Tag<16> d;
+  std::uint32_t zero = 0;
+#pragma GCC unroll 8
+  for (int x = 0; x < 32; x += lanes<Tag<16>>) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, words + x), hn::Zero(d)), bits.data());
+    zero |= (bits[0] | std::uint32_t{bits[1]} << 8) << x;
+  }
+  return ~zero;
+}
+
 }  // namespace
 
 const Kernels* kernels() {
-  static constexpr Kernels table{compose, blit, blit_tinted, mix,
-                                 enlarge, tint, classify,    uncovered};
+  static constexpr Kernels table{compose, blit,     blit_tinted, mix,    enlarge,
+                                 tint,    classify, uncovered,   nonzero};
   return &table;
 }
 

@@ -28,6 +28,21 @@ struct CellStack {
   std::uint32_t count = 0;
   /// An opaque stamp or 0, then `count - 1` that go over it, then two zeros.
   std::array<StampRef, max_layers + 3> stamps;
+
+  void clear() {
+    count = 1;
+    stamps[0] = 0;
+  }
+  void push(StampRef stamp) {
+    const std::uint32_t at = coverage_of(stamp) == Coverage::opaque ? 0 : count;
+    stamps[at] = stamp;
+    count = at + (stamp != 0 ? 1 : 0);
+  }
+  /// Call after the last `push`. Returns how many stamps show.
+  int finish() {
+    stamps[count] = stamps[count + 1] = 0;
+    return static_cast<int>(count) - (stamps[0] == 0 ? 1 : 0);
+  }
 };
 
 /// A row of cells to paint.
@@ -56,6 +71,8 @@ struct Kernels {
   /// A bit for each row of a band in which `stamp` has ink that `cover` lacks. The stamp starts
   /// `shift` pixels into that column of a Cover. With `hides`, its solid pixels then join it.
   std::uint32_t (*uncovered)(std::uint32_t* cover, int shift, Silhouette stamp, bool hides);
+  /// A bit for each of 32 words that is not 0.
+  std::uint32_t (*nonzero)(const std::uint32_t* words);
 };
 
 /// For the best instruction set that this processor has.

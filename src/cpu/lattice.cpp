@@ -71,10 +71,16 @@ bool stamps_fit(const TileLayerData& layer, std::int64_t zoom) {
 }  // namespace
 
 std::span<const Lane> LatticeAxis::between(int from, int to) const {
-  const auto first = std::partition_point(lanes.begin(), lanes.end(),
-                                          [from](const Lane& lane) { return lane.end() <= from; });
-  return {first, std::partition_point(first, lanes.end(),
-                                      [to](const Lane& lane) { return lane.start < to; })};
+  // Lanes are all but equally long, so a guess beats a search.
+  const auto lane_under = [this](int position) {
+    const int start = lanes.front().start;
+    auto lane =
+        lanes.begin() + (position - start) * std::ssize(lanes) / (lanes.back().end() - start);
+    while (lane->end() <= position) ++lane;
+    while (lane->start > position) --lane;
+    return lane;
+  };
+  return {lane_under(from), lane_under(to - 1) + 1};
 }
 
 Rect covered_area(const TileLayerData& layer, const DrawState& state) {

@@ -24,7 +24,7 @@ struct LatticeAxis {
   /// If it is enlarged: the texel under each device pixel, from the start of the lattice's area.
   Reused<std::int32_t> texels;
 
-  /// The lanes that meet [from, to).
+  /// The lanes that meet [from, to), which is not empty and lies within them.
   std::span<const Lane> between(int from, int to) const;
 };
 

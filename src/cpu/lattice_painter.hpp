@@ -26,17 +26,18 @@ class LatticePainter {
     CellWord word = 0;
     StampRef stamp = 0;
   };
-  struct Filled {
-    CellWord word;
-    std::uint32_t column;
+  /// Those of the columns being painted that lie in one column of pages.
+  struct PageColumns {
+    int page = 0;
+    std::uint32_t shown = 0;  ///< A bit for each cell of a page's row that has a lane.
+    std::array<std::uint8_t, CellPage::side> stack_of{};
   };
   static constexpr std::size_t shortcut_count = 1 << 14;
   static constexpr std::size_t max_columns = 128;
 
   int compose(const Lattice& lattice, const Rect& part, TargetRows target, Rows beneath);
-  std::span<const Filled> find_filled(const CellStore& cells, std::span<const Lane> columns,
-                                      int row);
-  void stack_layer(const LatticeLayer& layer, std::span<const Lane> columns, const Lane& row);
+  void take_columns(std::span<const Lane> columns, const Rect& part);
+  void stack_layer(const LatticeLayer& layer, const Lane& row);
   StampRef find_stamp(const LatticeLayer& layer, CellWord word, Size size);
 
   const Kernels& kernels_;
@@ -44,7 +45,7 @@ class LatticePainter {
   Micros time_ = 0;
   std::uint64_t generation_ = 0;
   std::vector<Shortcut> shortcuts_;
-  std::array<Filled, max_columns> filled_{};
+  std::vector<PageColumns> pages_;
   std::array<CellStack, max_columns> stacks_{};
   std::vector<Pixel> small_;  // a part at the tiles' own size, before it is enlarged
 };
