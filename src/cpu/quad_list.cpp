@@ -18,9 +18,11 @@ void QuadList::reset(const Rect& view) {
   area_ = 0;
 }
 
-std::uint32_t QuadList::add_motif(const Quad& quad, const DrawState& state, bool plain) {
+std::uint32_t QuadList::add_motif(const Quad& quad, Pixel tint, const DrawState& state,
+                                  bool plain) {
   motifs_.push_back({quad, &state, plain});
   motifs_.back().quad.dest = whole(quad.dest.size());
+  motifs_.back().quad.tint = tint;
   return static_cast<std::uint32_t>(motifs_.size() - 1);
 }
 

@@ -40,7 +40,7 @@ class QuadList {
  public:
   /// Starts a list for the part `view` of a frame.
   void reset(const Rect& view);
-  void add(Quad quad, const DrawState& state);
+  void add(const Quad& quad, const DrawState& state);
   /// Returns a number above the motif of every quad so far, and not above that of any later one.
   std::uint32_t fence() { return fence_ = static_cast<std::uint32_t>(motifs_.size()); }
   /// Call once every quad is added.
@@ -61,8 +61,8 @@ class QuadList {
     std::uint16_t last_band;
   };
 
-  std::uint32_t add_motif(const Quad& quad, const DrawState& state, bool plain);
-  std::uint32_t share_motif(const Quad& quad, const DrawState& state);
+  std::uint32_t add_motif(const Quad& quad, Pixel tint, const DrawState& state, bool plain);
+  std::uint32_t share_motif(const Quad& quad, Pixel tint, const DrawState& state);
 
   Rect view_;
   std::uint64_t serial_ = 0;
@@ -76,9 +76,9 @@ class QuadList {
   std::vector<std::size_t> band_ends_;
 };
 
-inline std::uint32_t QuadList::share_motif(const Quad& quad, const DrawState& state) {
+inline std::uint32_t QuadList::share_motif(const Quad& quad, Pixel tint, const DrawState& state) {
   const auto source = std::bit_cast<std::uint64_t>(quad.source);
-  const std::uint64_t look = std::uint64_t{quad.tint} << 32 | static_cast<unsigned>(quad.flip) |
+  const std::uint64_t look = std::uint64_t{tint} << 32 | static_cast<unsigned>(quad.flip) |
                              static_cast<unsigned>(quad.dest.width << 8 | quad.dest.height << 20);
   const std::uint64_t mixed =
       (source + quad.image->serial * 0x9E3779B1) * 0xC2B2AE3D27D4EB4F + look;
@@ -87,15 +87,15 @@ inline std::uint32_t QuadList::share_motif(const Quad& quad, const DrawState& st
     const auto& [known, known_state, plain] = motifs_[recent];
     if (plain && known.image == quad.image &&
         std::bit_cast<std::uint64_t>(known.source) == source &&
-        known.dest.size() == quad.dest.size() && known.tint == quad.tint &&
-        known.flip == quad.flip && known_state->filter == state.filter) [[likely]] {
+        known.dest.size() == quad.dest.size() && known.tint == tint && known.flip == quad.flip &&
+        known_state->filter == state.filter) [[likely]] {
       return recent;
     }
   }
-  return recent = add_motif(quad, state, true);
+  return recent = add_motif(quad, tint, state, true);
 }
 
-inline void QuadList::add(Quad quad, const DrawState& state) {
+[[gnu::always_inline]] inline void QuadList::add(const Quad& quad, const DrawState& state) {
   const Rect bounds = quad.bounds();
   const Rect& clip = state.clip;
   const int left = std::max(bounds.x, view_.x);
@@ -105,9 +105,11 @@ inline void QuadList::add(Quad quad, const DrawState& state) {
   const bool plain = StampCache::suits(quad) && state.blend == Blend::normal && left >= clip.x &&
                      top >= clip.y && right <= clip.right() && bottom <= clip.bottom();
   // A draw's tint goes into its stamps. A sprite's own does not, as each sprite may have another.
-  const Pixel tint =
-      plain && quad.tint != state.tint ? std::exchange(quad.tint, opaque_white) : opaque_white;
-  const std::uint32_t motif = plain ? share_motif(quad, state) : add_motif(quad, state, false);
+  const bool shared_tint = !plain || quad.tint == state.tint;
+  const Pixel tint = shared_tint ? opaque_white : quad.tint;
+  const std::uint32_t motif = plain
+                                  ? share_motif(quad, shared_tint ? quad.tint : opaque_white, state)
+                                  : add_motif(quad, quad.tint, state, false);
   const auto band = [](int y) { return static_cast<std::uint16_t>(y / band_height); };
   entries_.push_back({{quad.dest.x, quad.dest.y, motif, tint}, band(top), band(bottom - 1)});
   area_ += std::int64_t{right - left} * (bottom - top);

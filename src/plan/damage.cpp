@@ -126,8 +126,7 @@ class Comparison {
   }
 
   void add(const std::optional<Placed>& placed, const DrawState& state) {
-    if (!placed) return;
-    if (const std::optional<Quad> quad = project(*placed, state, state.clip)) add(*quad, state);
+    if (placed) project(*placed, state, state.clip, [&](const Quad& quad) { add(quad, state); });
   }
 
   void add(const Quad& quad, const DrawState& state) {

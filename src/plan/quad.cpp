@@ -53,7 +53,9 @@ std::optional<Quad> project_turned(Placed placed, const DrawState& state, const 
     for (int turns = static_cast<int>(placed.degrees) / 90; turns > 0; --turns)
       turn_quarter(placed);
     placed.degrees = 0;
-    return project(placed, state, area);
+    std::optional<Quad> upright;
+    project(placed, state, area, [&](const Quad& quad) { upright = quad; });
+    return upright;
   }
 
   const auto& [x, y] = state.projection;

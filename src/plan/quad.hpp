@@ -58,10 +58,13 @@ struct Placed {
 
 std::optional<Quad> project_turned(Placed placed, const DrawState& state, const Rect& area);
 
-/// The quad for a picture, unless it misses `area`.
-inline std::optional<Quad> project(const Placed& placed, const DrawState& state, const Rect& area) {
+/// Calls `visit(const Quad&)` with a picture's quad, unless it misses `area`. Returning it would
+/// copy fields just written, which stalls a processor for longer than all the rest takes.
+template <class Visit>
+void project(const Placed& placed, const DrawState& state, const Rect& area, Visit visit) {
   if (placed.degrees != 0) [[unlikely]] {
-    return project_turned(placed, state, area);
+    if (const std::optional<Quad> quad = project_turned(placed, state, area)) visit(*quad);
+    return;
   }
   const std::int64_t left = state.projection.x.edge(placed.box.x.steps());
   const std::int64_t right = state.projection.x.edge(placed.box.right().steps());
@@ -69,14 +72,14 @@ inline std::optional<Quad> project(const Placed& placed, const DrawState& state,
   const std::int64_t bottom = state.projection.y.edge(placed.box.bottom().steps());
   if (left >= area.right() || right <= area.x || top >= area.bottom() || bottom <= area.y ||
       left == right || top == bottom) {
-    return std::nullopt;
+    return;
   }
-  return Quad{placed.image,
-              placed.source,
-              {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
-               static_cast<int>(bottom - top)},
-              state.tint == opaque_white ? placed.tint : modulate(placed.tint, state.tint),
-              placed.flip};
+  visit(Quad{placed.image,
+             placed.source,
+             {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+              static_cast<int>(bottom - top)},
+             state.tint == opaque_white ? placed.tint : modulate(placed.tint, state.tint),
+             placed.flip});
 }
 
 }  // namespace calque::detail

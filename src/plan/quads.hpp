@@ -59,8 +59,8 @@ void for_each_quad(const Draw& draw, Micros time, Rect area, Visit visit) {
   area = intersect(area, draw.state.clip);
   if (area.empty()) return;
   const auto emit = [&](const std::optional<Placed>& placed, auto sort_key) {
-    if (!placed) return;
-    if (const std::optional<Quad> quad = project(*placed, draw.state, area)) visit(*quad, sort_key);
+    if (placed)
+      project(*placed, draw.state, area, [&](const Quad& quad) { visit(quad, sort_key); });
   };
 
   if (const TileLayerData* tiles = draw.tiles()) {
