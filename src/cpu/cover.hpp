@@ -1,8 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <utility>
 
 #include "cpu/stamp_cache.hpp"
 
@@ -16,15 +14,12 @@ class Cover {
 
   void reset() { bits_.fill(0); }
 
-  /// Adds a stamp behind those so far. Returns from which row and up to which it still shows.
+  /// Adds a stamp behind those so far. Returns a bit for each row in which it still shows.
   /// With `hides`, its opaque pixels hide those that are added later.
-  std::pair<int, int> add(const Rect& stamp, const std::uint32_t* silhouette, bool hides) {
+  std::uint32_t add(const Rect& stamp, const std::uint32_t* silhouette, bool hides) {
     const auto x = static_cast<unsigned>(stamp.x + margin);
-    const std::uint64_t rows =
-        kernels_.uncovered(&bits_[std::size_t{x / 32} * band_height], static_cast<int>(x % 32),
-                           {silhouette - stamp.y, stamp.size()}, hides);
-    // The extra bits spare both counts a branch for no rows at all.
-    return {std::countr_zero(rows | 1ULL << 32), 63 - std::countl_zero(rows << 1 | 1)};
+    return kernels_.uncovered(&bits_[std::size_t{x / 32} * band_height], static_cast<int>(x % 32),
+                              {silhouette - stamp.y, stamp.size()}, hides);
   }
 
  private:

@@ -23,7 +23,16 @@ template <class D>
 constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
 
 // A "shader" computes pixels: `shader(d, x)` gives the vector at column x of its current row, and
-// `shader.next_row()` moves it down.
+// `shader.next_row()` moves it down. It may have its own way to `store` a vector.
+
+template <class Shader, class D, class V>
+HWY_INLINE void store(V pixels, D d, Pixel* target) {
+  if constexpr (requires { Shader::store(pixels, d, target); }) {
+    Shader::store(pixels, d, target);
+  } else {
+    hn::StoreU(pixels, d, target);
+  }
+}
 
 /// The last vector of a row overlaps the one before it, instead of ending in a scalar tail. It is
 /// computed first, as the shader may be reading the target.
@@ -33,8 +42,8 @@ HWY_INLINE void shade_with(D d, TargetRows target, int width, int height, Shader
   for (; height > 0; --height, target.pixels += target.stride, shader.next_row()) {
     const auto tail = shader(d, last);
 #pragma GCC unroll 4
-    for (int x = 0; x < last; x += lanes<D>) hn::StoreU(shader(d, x), d, target.pixels + x);
-    hn::StoreU(tail, d, target.pixels + last);
+    for (int x = 0; x < last; x += lanes<D>) store<Shader>(shader(d, x), d, target.pixels + x);
+    store<Shader>(tail, d, target.pixels + last);
   }
 }
 
@@ -151,12 +160,29 @@ void compose(const CellRow& row) {
   }
 }
 
+/// With AVX-512 a store can skip lanes at no cost, which spares reading the target.
+struct CutOut : Stacked<Coverage::cut_out> {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  template <class D>
+  HWY_INLINE auto operator()(D d, int x) const {
+    return hn::LoadU(d, first + x);
+  }
+  template <class D, class V>
+  static HWY_INLINE void store(V pixels, D d, Pixel* target) {
+    auto ink = hn::Ne(pixels, hn::Zero(d));
+    // Highway 1.0 also stores the unused lanes of a vector that is narrower than its register.
+    if constexpr (lanes<D> < 4) ink = hn::And(ink, hn::FirstN(d, lanes<D>));
+    hn::BlendedStore(pixels, ink, d, target);
+  }
+#endif
+};
+
 void blit(TargetRows target, Rows source, Size size, Coverage coverage) {
   using enum Coverage;
   const Rows beneath{target.pixels, target.stride};
   const auto [pixels, stride] = source;
   if (coverage == cut_out) {
-    shade_tile(target, size, Stacked<cut_out>{beneath, pixels, pixels, stride});
+    shade_tile(target, size, CutOut{{beneath, pixels, pixels, stride}});
   } else if (coverage == translucent) {
     shade_tile(target, size, Stacked<translucent>{beneath, pixels, pixels, stride});
   } else if (coverage == opaque) {
@@ -315,12 +341,15 @@ void tint(Pixel* pixels, int count, Pixel tint) {
   shade({pixels}, {count, 1}, Tinted{pixels, tint});
 }
 
+/// A bit for each lane that is not 0.
+template <class D, class V>
+HWY_INLINE std::uint32_t nonzero_lanes(D d, V words) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(d, hn::Ne(words, hn::Zero(d)), bits.data());
+  return bits[0] | std::uint32_t{bits[1]} << 8;
+}
+
 std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp, bool hides) {
-  alignas(64) static constexpr auto row_bits = [] {
-    std::array<std::uint32_t, band_height> bits{};
-    for (std::size_t row = 0; row < bits.size(); ++row) bits[row] = 1U << row;
-    return bits;
-  }();
   const Tag<16> d;
   // A column of the stamp lies across two of the cover.
   const auto left = [&](auto bits) HWY_ATTR { return hn::ShiftLeftSame(bits, shift); };
@@ -328,7 +357,7 @@ std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp, bool 
     return hn::ShiftRightSame(hn::ShiftRight<1>(bits), 31 - shift);
   };
   const auto hiding = hn::Set(d, hides ? ~0U : 0U);
-  auto rows = hn::Zero(d);
+  std::uint32_t rows = 0;
   for (int column = 0; column < stamp.columns(); ++column, cover += band_height) {
 #pragma GCC unroll 4
     for (int y = 0; y < band_height; y += lanes<Tag<16>>) {
@@ -337,25 +366,21 @@ std::uint32_t uncovered(std::uint32_t* cover, int shift, Silhouette stamp, bool 
       const auto first = hn::Load(d, cover + y);
       const auto second = hn::Load(d, cover + band_height + y);
       const auto shown = hn::Or(hn::AndNot(first, left(ink)), hn::AndNot(second, right(ink)));
-      rows = hn::Or(
-          rows, hn::IfThenZeroElse(hn::Eq(shown, hn::Zero(d)), hn::Load(d, row_bits.data() + y)));
+      rows |= nonzero_lanes(d, shown) << y;
       hn::Store(hn::Or(first, left(solid)), d, cover + y);
       hn::Store(hn::Or(second, right(solid)), d, cover + band_height + y);
     }
   }
-  return hn::GetLane(hn::SumOfLanes(d, rows));  // each lane has bits of its own
+  return rows;
 }
 
 std::uint32_t nonzero(const std::uint32_t* words) {
   const Tag<16> d;
-  std::uint32_t zero = 0;
+  std::uint32_t bits = 0;
 #pragma GCC unroll 8
-  for (int x = 0; x < 32; x += lanes<Tag<16>>) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, words + x), hn::Zero(d)), bits.data());
-    zero |= (bits[0] | std::uint32_t{bits[1]} << 8) << x;
-  }
-  return ~zero;
+  for (int x = 0; x < 32; x += lanes<Tag<16>>)
+    bits |= nonzero_lanes(d, hn::LoadU(d, words + x)) << x;
+  return bits;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cpu/quad_painter.hpp"
 
+#include <bit>
 #include <ranges>
 
 namespace calque::detail {
@@ -58,76 +59,88 @@ void QuadPainter::paint_quad(const Quad& quad, const DrawState& state, const Rec
   }
 }
 
-[[gnu::noinline]] Stamp QuadPainter::find_stamp(const Motif& motif, bool with_silhouette) {
-  stamps_.make_room(1, motif.quad.dest.size());
-  return stamps_.find(motif.quad, motif.state->filter, with_silhouette);
-}
-
-std::size_t QuadPainter::find_pieces(const QuadList& list, std::span<const Placement> quads,
-                                     const Rect& part) {
-  const bool crowded = list.is_crowd(quads.size());
-  if (crowded) cover_.reset();
-  const auto epoch = [&] { return (list.serial() + stamps_.generation()) * 2 + (crowded ? 1 : 0); };
-  Piece* piece = pieces_.data();
-  for (const Placement& quad : std::views::reverse(quads)) {
-    const Motif& motif = list.motifs()[quad.motif];
-    if (!motif.plain) [[unlikely]] {
-      *piece++ = {&quad, 0, {}, 0, Coverage::empty};
-      continue;
-    }
-    Shortcut& shortcut = shortcuts_[quad.motif % shortcut_count];
-    if (shortcut.motif != quad.motif || shortcut.epoch != epoch()) [[unlikely]] {
-      const Stamp stamp = find_stamp(motif, crowded);
-      shortcut = {epoch(), quad.motif, stamp};
-    }
-
-    const auto& [ref, silhouette, ink] = shortcut.stamp;
-    const Rect dest = moved(motif.quad.dest, quad.x - part.x, quad.y - part.y);
-    const int left = std::max(dest.x + ink.x, 0);
-    const int right = std::min(dest.x + ink.x + ink.width, part.width);
-    int top = std::max(dest.y + ink.y, 0);
-    int bottom = std::min(dest.y + ink.y + ink.height, part.height);
-    if (left >= right || top >= bottom) continue;
-    if (crowded) {
-      const auto [first, last] =
-          cover_.add(dest, stamps_.pixels() + silhouette, alpha_of(quad.tint) == 255);
-      top = std::max(top, first);
-      bottom = std::min(bottom, last);
-    }
-    const int skipped = (top - dest.y) * dest.width + left - dest.x;
-    *piece = {&quad, offset_of(ref) + static_cast<std::uint32_t>(skipped),
-              SmallRect::from({left, top, right - left, bottom - top}),
-              static_cast<std::uint16_t>(dest.width), coverage_of(ref)};
-    piece += top < bottom ? 1 : 0;  // not a branch, as no processor could predict it
+inline const QuadPainter::Shortcut& QuadPainter::shortcut_to(const QuadList& list,
+                                                             std::uint32_t motif,
+                                                             bool with_silhouette) {
+  Shortcut& shortcut = shortcuts_[motif % shortcut_count];
+  if (shortcut.motif != motif || shortcut.epoch != list.serial() + stamps_.generation() ||
+      (with_silhouette && !shortcut.traced)) [[unlikely]] {
+    shortcut = find_shortcut(list, motif, with_silhouette);
   }
-  return static_cast<std::size_t>(piece - pieces_.data());
+  return shortcut;
 }
 
-void QuadPainter::paint(const QuadList& list, std::span<const Placement> quads, const Rect& part,
+[[gnu::noinline]] QuadPainter::Shortcut QuadPainter::find_shortcut(const QuadList& list,
+                                                                   std::uint32_t motif,
+                                                                   bool with_silhouette) {
+  const auto& [quad, state, plain] = list.motifs()[motif];
+  Stamp stamp;
+  if (plain) {
+    stamps_.make_room(1, quad.dest.size());
+    stamp = stamps_.find(quad, state->filter, with_silhouette);
+  }
+  return {
+      list.serial() + stamps_.generation(), motif, plain, with_silhouette, quad.dest.size(), stamp};
+}
+
+std::span<const QuadPainter::Shown> QuadPainter::find_shown(const QuadList& list,
+                                                            std::span<const Placement> quads,
+                                                            const Rect part) {
+  cover_.reset();
+  Shown* shown = shown_.data();
+  for (const Placement& quad : std::views::reverse(quads)) {
+    const Shortcut& known = shortcut_to(list, quad.motif, true);
+    std::uint32_t rows = all_rows;
+    if (known.plain) [[likely]] {
+      const Rect dest{quad.x - part.x, quad.y - part.y, known.size.width, known.size.height};
+      const bool beside =
+          dest.x >= part.width || dest.right() <= 0 || dest.y >= part.height || dest.bottom() <= 0;
+      if (beside || coverage_of(known.stamp.ref) == Coverage::empty) continue;
+      rows =
+          cover_.add(dest, stamps_.pixels() + known.stamp.silhouette, alpha_of(quad.tint) == 255);
+    }
+    *shown = {&quad, rows};
+    shown += rows != 0 ? 1 : 0;  // not a branch, as no processor could predict it
+  }
+  return {shown_.data(), shown};
+}
+
+[[gnu::always_inline]] inline void QuadPainter::paint_placed(const QuadList& list,
+                                                             const Placement& quad,
+                                                             const Rect& area) {
+  const Shortcut& known = shortcut_to(list, quad.motif, false);
+  if (!known.plain) [[unlikely]] {
+    const Motif& motif = list.motifs()[quad.motif];
+    return paint_quad(motif.placed(quad), *motif.state, intersect(area, motif.state->clip));
+  }
+  const auto& [ref, silhouette, ink] = known.stamp;
+  const int left = std::max(quad.x + ink.x, area.x);
+  const int top = std::max(quad.y + ink.y, area.y);
+  const Size size{std::min(quad.x + ink.x + ink.width, area.right()) - left,
+                  std::min(quad.y + ink.y + ink.height, area.bottom()) - top};
+  if (size.width <= 0 || size.height <= 0) return;
+  const Rows stamp =
+      Rows{stamps_.pixels() + offset_of(ref), known.size.width}.from(left - quad.x, top - quad.y);
+  if (quad.tint == opaque_white) {
+    kernels_.blit(frame_.from(left, top), stamp, size, coverage_of(ref));
+  } else {
+    kernels_.blit_tinted(frame_.from(left, top), stamp, size, quad.tint);
+  }
+}
+
+void QuadPainter::paint(const QuadList& list, std::span<const Placement> quads, const Rect part,
                         TargetRows frame) {
   frame_ = frame;
-  const TargetRows target = frame.from(part.x, part.y);
-  while (!quads.empty()) {
-    const auto batch = quads.first(std::min(quads.size(), max_pieces));
+  while (list.is_crowd(quads.size())) {
+    const auto batch = quads.first(std::min(quads.size(), max_shown));
     quads = quads.subspan(batch.size());
-    const std::uint64_t generation = stamps_.generation();
-    for (std::size_t i = find_pieces(list, batch, part); i-- > 0;) {
-      const auto& [quad, source, where, stride, coverage] = pieces_[i];
-      if (stride == 0 || stamps_.generation() != generation) [[unlikely]] {
-        const Motif& motif = list.motifs()[quad->motif];
-        paint_quad(motif.placed(*quad), *motif.state,
-                   motif.plain ? part : intersect(part, motif.state->clip));
-        continue;
-      }
-      const TargetRows corner = target.from(where.x, where.y);
-      const Rows stamp{stamps_.pixels() + source, stride};
-      if (quad->tint == opaque_white) {
-        kernels_.blit(corner, stamp, where.rect().size(), coverage);
-      } else {
-        kernels_.blit_tinted(corner, stamp, where.rect().size(), quad->tint);
-      }
+    for (const auto& [quad, rows] : std::views::reverse(find_shown(list, batch, part))) {
+      const int top = std::countr_zero(rows);
+      const int bottom = std::min(band_height - std::countl_zero(rows), part.height);
+      paint_placed(list, *quad, {part.x, part.y + top, part.width, bottom - top});
     }
   }
+  for (const Placement& quad : quads) paint_placed(list, quad, part);
 }
 
 }  // namespace calque::detail

@@ -9,8 +9,8 @@
 
 namespace calque::detail {
 
-/// Paints quads, on one thread. It first meets many quads from the front to the back, and only
-/// then paints them, so that in a crowd the rows that others hide can be left out.
+/// Paints quads, on one thread. It first meets a crowd from the front to the back, and only then
+/// paints it, so that the rows that others hide can be left out.
 class QuadPainter {
  public:
   QuadPainter(const Kernels& kernels, Sampler& sampler, StampCache& stamps)
@@ -18,29 +18,32 @@ class QuadPainter {
 
   /// Paints what some of a list's quads show in `part`, which lies within one band and is at most
   /// `max_run` wide. `frame` starts at the frame's corner.
-  void paint(const QuadList& list, std::span<const Placement> quads, const Rect& part,
-             TargetRows frame);
+  void paint(const QuadList& list, std::span<const Placement> quads, Rect part, TargetRows frame);
 
  private:
-  /// A shortcut from a plain motif to its stamp.
+  /// A shortcut from a motif to its stamp, which it has if it is plain.
   struct Shortcut {
     std::uint64_t epoch = 0;  ///< Changes with the list, and when the stamps are dropped.
     std::uint32_t motif = 0;
+    bool plain = false;
+    bool traced = false;  ///< Whether the stamp has its silhouette.
+    Size size;
     Stamp stamp;
   };
-  /// What one quad shows in the part.
-  struct Piece {
-    const Placement* placement;
-    std::uint32_t source;  ///< Among the stamp cache's pixels.
-    SmallRect where;       ///< From the part's corner.
-    std::uint16_t stride;  ///< Of its stamp. 0 if its motif is not plain.
-    Coverage coverage;
+  /// A quad of a crowd that is not wholly hidden.
+  struct Shown {
+    const Placement* quad;
+    std::uint32_t rows;  ///< A bit for each row of the part in which it shows.
   };
+  static constexpr std::uint32_t all_rows = ~0U;
   static constexpr std::size_t shortcut_count = 2048;
-  static constexpr std::size_t max_pieces = 4096;
+  static constexpr std::size_t max_shown = 8192;
 
-  Stamp find_stamp(const Motif& motif, bool with_silhouette);
-  std::size_t find_pieces(const QuadList& list, std::span<const Placement> quads, const Rect& part);
+  const Shortcut& shortcut_to(const QuadList& list, std::uint32_t motif, bool with_silhouette);
+  Shortcut find_shortcut(const QuadList& list, std::uint32_t motif, bool with_silhouette);
+  std::span<const Shown> find_shown(const QuadList& list, std::span<const Placement> quads,
+                                    Rect part);
+  void paint_placed(const QuadList& list, const Placement& quad, const Rect& area);
   void paint_quad(const Quad& quad, const DrawState& state, const Rect& area);
   void paint_from_stamp(const Quad& quad, const DrawState& state, const Rect& visible);
   void paint_from_image(const Quad& quad, const DrawState& state, const Rect& visible);
@@ -51,7 +54,7 @@ class QuadPainter {
   StampCache& stamps_;
   std::vector<Shortcut> shortcuts_{shortcut_count};
   Cover cover_{kernels_};
-  std::vector<Piece> pieces_{max_pieces};  // the front one first
+  std::vector<Shown> shown_{max_shown};  // the front one first
   TargetRows frame_;
 };
 

@@ -4,7 +4,8 @@
 
 namespace calque::detail {
 
-void Schedule::build(const FrameData& frame, const Rect& view) {
+// Flattened, so that a quad stays in registers from its record to its list.
+[[gnu::flatten]] void Schedule::build(const FrameData& frame, const Rect& view) {
   frame_ = &frame;
   view_ = view;
   stop_count_ = 0;

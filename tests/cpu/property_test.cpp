@@ -111,7 +111,7 @@ TEST(CpuProperty, EveryTargetEqualsTheReferenceInACrowd) {
   auto renderers = renderer_per_target();
   for (std::uint64_t seed = 0; seed < 25; ++seed) {
     Dice dice(seed);
-    const Frame frame = crowded_frame(dice, seed == 0 ? 4000 : 120, false);
+    const Frame frame = crowded_frame(dice, seed == 0 ? 8000 : 120, false);
     const Image expected = render_reference(frame).picture;
     for (auto& [name, renderer] : renderers) {
       ASSERT_TRUE(same_picture(renderer.render(frame), expected)) << name << ", seed " << seed;
