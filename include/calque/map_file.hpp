@@ -13,6 +13,7 @@ namespace calque {
 
 /// Where a map and the files that it names come from: the disk, an archive, a test's memory.
 /// Paths are UTF-8 with forward slashes, and already joined to the folder of the file naming them.
+/// One load may ask for a file more than once.
 struct FileResolver {
   /// The whole file. Throws an Error: `io` if it cannot, and `limit` if it is over `max_bytes`.
   std::function<std::vector<std::uint8_t>(const std::string& path, std::uint64_t max_bytes)> read =

@@ -30,6 +30,7 @@ struct Encoded {
   Bytes bytes;
   std::string_view name;
   const LoadImageOptions& options;
+  bool measuring = false;  ///< Makes `checked_size` end the decoding, for `stated_size`.
 
   /// Throws unless an image of this size is allowed.
   Size checked_size(std::int64_t width, std::int64_t height) const;
@@ -48,5 +49,8 @@ Bitmap decode_webp(const Encoded& file);
 Bitmap decode_bmp(const Encoded& file);
 /// GIF, TGA, and most BMPs.
 Bitmap decode_with_stb(const Encoded& file, std::string_view format);
+
+/// An image's size by its header, with nothing decoded. Throws as `load_image` does up to there.
+Size stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options);
 
 }  // namespace calque::detail

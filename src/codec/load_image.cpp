@@ -12,6 +12,10 @@ using namespace detail;
 
 namespace {
 
+struct Measured {
+  Size size;
+};
+
 /// By content, as a file's extension is often wrong. Only TGA has no signature.
 Bitmap decode_any(const Encoded& file) {
   const auto has = [&](std::size_t at, std::string_view signature) {
@@ -55,7 +59,9 @@ Size Encoded::checked_size(std::int64_t width, std::int64_t height) const {
     fail(ErrorCode::limit, "{}: {} x {} pixels is over the limit of {} pixels", name, width, height,
          options.max_pixels);
   }
-  return {static_cast<int>(width), static_cast<int>(height)};
+  const Size size{static_cast<int>(width), static_cast<int>(height)};
+  if (measuring) throw Measured{size};
+  return size;
 }
 
 Bitmap Encoded::allocate(std::int64_t width, std::int64_t height) const {
@@ -82,6 +88,14 @@ Image Encoded::finish(const Bitmap& bitmap) const {
 
 void Encoded::reject(std::string_view format, std::string_view cause) const {
   fail(ErrorCode::bad_file, "{}: cannot be read as {}: {}", name, format, cause);
+}
+
+Size detail::stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
+  try {
+    return decode_any({bytes, name, options, true}).size;
+  } catch (const Measured& measured) {
+    return measured.size;
+  }
 }
 
 Image load_image(std::span<const std::uint8_t> bytes, std::string_view name,

@@ -24,10 +24,7 @@ std::string list_of_levels(std::span<const Level> levels) {
 }
 
 /// With `one_level`, the result holds only the level that the options ask for.
-World read_world(const std::string& path, const LoadMapOptions& options, bool one_level) {
-  Session session(options);
-  const auto document = session.open(path);
-  const Node root = document->root();
+World read_root(const Node& root, Session& session, bool one_level) {
   if (!root.is_xml() && (root["defs"] || root["jsonVersion"])) {
     return ldtk::read_project(root, session, one_level);
   }
@@ -35,6 +32,13 @@ World read_world(const std::string& path, const LoadMapOptions& options, bool on
     root.reject("this is one level of an LDtk project: open the project's .ldtk file");
   }
   return tiled::read_world(root, session, one_level);
+}
+
+World read_world(const std::string& path, const LoadMapOptions& options, bool one_level) {
+  Session session(options);
+  const auto document = session.open(path);
+  session.allow([&](Session& other) { read_root(document->root(), other, one_level); });
+  return read_root(document->root(), session, one_level);
 }
 
 /// Serves the file `path` from `first`, and the others as before.

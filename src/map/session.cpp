@@ -1,7 +1,8 @@
 #include "map/session.hpp"
 
-#include <calque/image_file.hpp>
+#include <utility>
 
+#include "codec/decoders.hpp"
 #include "core/cell_store.hpp"
 #include "core/fail.hpp"
 #include "core/pixel.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 /// A chunk of an infinite Tiled map is this many cells, and may have a page to itself.
 constexpr std::uint64_t cells_for_page = 256;
+/// Decoding this many takes a fraction of a second.
+constexpr std::uint64_t unrehearsed_pixels = 1 << 24;
 
 /// Only limits stop a load: any other trouble with a file that it names is a warning.
 Warning warning_for(const Error& error, const std::string& file, const Node& where) {
@@ -85,14 +88,32 @@ Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::s
                                std::optional<Color> key, const Node& where) {
   const auto most =
       static_cast<std::int64_t>(std::min(image_pixels.left(), std::uint64_t{1} << 62));
-  Image image;
+  const LoadImageOptions options{.max_pixels = most, .color_key = key};
   try {
-    image = load_image(bytes, name, {.max_pixels = most, .color_key = key});
+    const Size size = stated_size(bytes, name, options);
+    image_pixels.take(static_cast<std::uint64_t>(area(whole(size))), where);
+  } catch (const Error& error) {
+    refused_image_ = error.code() == ErrorCode::limit;
+    return {.warning = warning_for(error, name, where)};
+  }
+  if (rehearsing_) return {.warning = Warning{WarningKind::missing_file, {}, name}};
+  if (rehearsal_ && image_pixels.used() > unrehearsed_pixels) rehearse();
+  try {
+    return {load_image(bytes, name, options)};
   } catch (const Error& error) {
     return {.warning = warning_for(error, name, where)};
   }
-  image_pixels.take(image.premultiplied().size(), where);
-  return {image};
+}
+
+void Session::rehearse() {
+  Session other(options_);
+  other.rehearsing_ = true;
+  try {
+    std::exchange(rehearsal_, {})(other);
+  } catch (const Error&) {
+    // Any other fault may come from the lack of images. If it does not, the load will meet it.
+    if (other.refused_image_) throw;
+  }
 }
 
 void Session::take_cells(const Rect& area, const Node& where) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <calque/map_file.hpp>
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -14,6 +15,7 @@ class Quota {
  public:
   Quota(std::uint64_t limit, const char* what) : limit_(limit), what_(what) {}
 
+  std::uint64_t used() const { return used_; }
   std::uint64_t left() const { return limit_ - used_; }
   /// Throws `limit`, naming the place, if that much is not left.
   void take(std::uint64_t amount, const Node& where);
@@ -34,8 +36,15 @@ struct Fetched {
 /// What all the files of one load share: where they come from, their limits and their images.
 class Session {
  public:
+  /// Goes through the whole load with another Session.
+  using Rehearsal = std::function<void(Session&)>;
+
   /// `options.files.read` must be set.
   explicit Session(const LoadMapOptions& options);
+
+  /// Lets it add up the sizes of all the images, once they grow too large to find out by decoding
+  /// that they are over the limit.
+  void allow(Rehearsal rehearsal) { rehearsal_ = std::move(rehearsal); }
 
   const LoadMapOptions& options() const { return options_; }
 
@@ -62,12 +71,16 @@ class Session {
 
  private:
   std::vector<std::uint8_t> read(const std::string& path);
+  void rehearse();
 
   const LoadMapOptions& options_;
   std::uint64_t bytes_left_;
   Quota cells_;
   Quota spread_;
   std::map<std::pair<std::string, std::uint32_t>, Fetched<Image>> images_;
+  Rehearsal rehearsal_;
+  bool rehearsing_ = false;  // images are then measured, and left undecoded
+  bool refused_image_ = false;
 };
 
 /// Any file on the disk.

@@ -2,6 +2,7 @@
 #include <calque/image_file.hpp>
 #include <calque/live.hpp>
 #include <calque/sprite_layer.hpp>
+#include <cstring>
 
 #include "map/fixture.hpp"
 
@@ -117,6 +118,44 @@ TEST_F(Limits, SizesAreRefusedBeforeTheirDataIsRead) {
   // 4000 bytes of zeros, for 12.
   EXPECT_TRUE(refuses(tmx(packed_layer("zlib", "eNrtwTEBAAAAwqD1T20MH6AAAACAtwEPoAAB")),
                       "there are more than 3 cells"));
+}
+
+/// The header of a 24-bit BMP, whose pixels are missing.
+std::string bmp_header(int side) {
+  std::string bytes = "BM" + std::string(52, '\0');
+  const auto put = [&](std::size_t at, int value) { std::memcpy(&bytes[at], &value, 4); };
+  put(10, 54);
+  put(14, 40);
+  put(18, side);
+  put(22, side);
+  put(26, 1 | 24 << 16);
+  return bytes;
+}
+
+TEST_F(Limits, ManyLargeImagesAreAddedUpBeforeTheyAreDecoded) {
+  std::string layers;
+  for (const std::string name : {"a.bmp", "b.bmp", "c.bmp"}) {
+    folder.write(name, bmp_header(4100));
+    layers += image_layer(name);
+  }
+  std::vector<std::string> reads;
+  const FileResolver disk = confined_to(folder.path());
+  LoadMapOptions options{.files = {[&](const std::string& path, std::uint64_t most) {
+                           reads.push_back(path);
+                           return disk.read(path, most);
+                         }},
+                         .limits = {.image_pixels = 3 * 4100 * 4100 - 1}};
+  folder.write("map", tmx(layers));
+  EXPECT_TRUE(fails_with(ErrorCode::limit, "c.bmp: 4100 x 4100 pixels is over the limit",
+                         [&] { load_map("map", options); }));
+  // The load itself never got past the first.
+  EXPECT_EQ(reads, (std::vector<std::string>{"map", "a.bmp", "a.bmp", "b.bmp", "c.bmp"}));
+
+  ++options.limits.image_pixels;
+  folder.write("map", tmx(layers + "<layer><data encoding='csv'>x</data></layer>"));
+  EXPECT_TRUE(fails_with(ErrorCode::bad_file, "data", [&] { load_map("map", options); }));
+  folder.write("map", tmx(layers));
+  EXPECT_EQ(load_map("map", options).warnings().size(), 3U);
 }
 
 TEST_F(Limits, TheCallerSetsEachOne) {
