@@ -86,17 +86,24 @@ Fetched<Image> Session::image(const std::string& path, std::optional<Color> key,
 
 Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::string& name,
                                std::optional<Color> key, const Node& where) {
-  const auto most =
-      static_cast<std::int64_t>(std::min(image_pixels.left(), std::uint64_t{1} << 62));
-  const LoadImageOptions options{.max_pixels = most, .color_key = key};
+  const auto up_to = [&](std::uint64_t pixels) {
+    return LoadImageOptions{static_cast<std::int64_t>(std::min(pixels, std::uint64_t{1} << 62)),
+                            key};
+  };
+  const LoadImageOptions options = up_to(image_pixels.left());
+  Size size;
+  std::optional<Warning> warning;
+  measuring_ = true;
   try {
-    const Size size = stated_size(bytes, name, options);
-    image_pixels.take(static_cast<std::uint64_t>(area(whole(size))), where);
+    size = stated_size(bytes, name, up_to(options_.limits.image_pixels));
   } catch (const Error& error) {
-    refused_image_ = error.code() == ErrorCode::limit;
-    return {.warning = warning_for(error, name, where)};
+    warning = warning_for(error, name, where);
   }
+  image_pixels.take(static_cast<std::uint64_t>(area(whole(size))), where);
+  measuring_ = false;
+  if (warning) return {.warning = warning};
   if (rehearsing_) return {.warning = Warning{WarningKind::missing_file, {}, name}};
+
   if (rehearsal_ && image_pixels.used() > unrehearsed_pixels) rehearse();
   try {
     return {load_image(bytes, name, options)};
@@ -112,7 +119,7 @@ void Session::rehearse() {
     std::exchange(rehearsal_, {})(other);
   } catch (const Error&) {
     // Any other fault may come from the lack of images. If it does not, the load will meet it.
-    if (other.refused_image_) throw;
+    if (other.measuring_) throw;
   }
 }
 

@@ -80,7 +80,7 @@ class Session {
   std::map<std::pair<std::string, std::uint32_t>, Fetched<Image>> images_;
   Rehearsal rehearsal_;
   bool rehearsing_ = false;  // images are then measured, and left undecoded
-  bool refused_image_ = false;
+  bool measuring_ = false;   // stays set if an image is over the limit
 };
 
 /// Any file on the disk.

@@ -146,7 +146,7 @@ TEST_F(Limits, ManyLargeImagesAreAddedUpBeforeTheyAreDecoded) {
                          }},
                          .limits = {.image_pixels = 3 * 4100 * 4100 - 1}};
   folder.write("map", tmx(layers));
-  EXPECT_TRUE(fails_with(ErrorCode::limit, "c.bmp: 4100 x 4100 pixels is over the limit",
+  EXPECT_TRUE(fails_with(ErrorCode::limit, "over the limit of 50429999 image pixels",
                          [&] { load_map("map", options); }));
   // The load itself never got past the first.
   EXPECT_EQ(reads, (std::vector<std::string>{"map", "a.bmp", "a.bmp", "b.bmp", "c.bmp"}));
