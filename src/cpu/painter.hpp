@@ -24,12 +24,12 @@ class Painter {
   void clear_around(const Rect& hole, const Rect& part, TargetRows frame);
 
   alignas(64) std::array<Pixel, max_run> background_{};
+  std::int64_t tile_count_ = 0;
   const Kernels& kernels_;
   Sampler sampler_{kernels_};
   StampCache stamps_{kernels_, sampler_};
   LatticePainter lattices_{kernels_, stamps_};
   QuadPainter quads_{kernels_, sampler_, stamps_};
-  std::int64_t tile_count_ = 0;
 };
 
 }  // namespace calque::detail
