@@ -1,9 +1,8 @@
 #include "cpu/kernels.hpp"
 
+#include "cpu/targets.hpp"
 #include "plan/blend.hpp"
 
-// Sizeless vectors are left to NEON: the loops below count lanes at compile time.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels.cpp"
 #include <hwy/cache_control.h>

@@ -1,10 +1,9 @@
-#include <hwy/targets.h>
-
 #include <calque/cpu_renderer.hpp>
 #include <set>
 
 #include "core/rects.hpp"
 #include "cpu/kernels.hpp"
+#include "cpu/targets.hpp"
 #include "reference/random_scene.hpp"
 #include "reference/reference.hpp"
 #include "support/pictures.hpp"
