@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "cpu/stamp_cache.hpp"
@@ -105,11 +104,11 @@ inline std::uint32_t QuadList::share_motif(const Quad& quad, Pixel tint, const D
   const bool plain = StampCache::suits(quad) && state.blend == Blend::normal && left >= clip.x &&
                      top >= clip.y && right <= clip.right() && bottom <= clip.bottom();
   // A draw's tint goes into its stamps. A sprite's own does not, as each sprite may have another.
-  const bool shared_tint = !plain || quad.tint == state.tint;
-  const Pixel tint = shared_tint ? opaque_white : quad.tint;
-  const std::uint32_t motif = plain
-                                  ? share_motif(quad, shared_tint ? quad.tint : opaque_white, state)
-                                  : add_motif(quad, quad.tint, state, false);
+  const bool own_tint = plain && quad.tint != state.tint;
+  const Pixel tint = own_tint ? quad.tint : opaque_white;
+  const Pixel motif_tint = own_tint ? opaque_white : quad.tint;
+  const std::uint32_t motif =
+      plain ? share_motif(quad, motif_tint, state) : add_motif(quad, motif_tint, state, false);
   const auto band = [](int y) { return static_cast<std::uint16_t>(y / band_height); };
   entries_.push_back({{quad.dest.x, quad.dest.y, motif, tint}, band(top), band(bottom - 1)});
   area_ += std::int64_t{right - left} * (bottom - top);

@@ -63,7 +63,7 @@ inline const QuadPainter::Shortcut& QuadPainter::shortcut_to(const QuadList& lis
                                                              std::uint32_t motif,
                                                              bool with_silhouette) {
   Shortcut& shortcut = shortcuts_[motif % shortcut_count];
-  if (shortcut.motif != motif || shortcut.epoch != list.serial() + stamps_.generation() ||
+  if (shortcut.motif != motif || shortcut.epoch != epoch(list) ||
       (with_silhouette && !shortcut.traced)) [[unlikely]] {
     shortcut = find_shortcut(list, motif, with_silhouette);
   }
@@ -79,8 +79,7 @@ inline const QuadPainter::Shortcut& QuadPainter::shortcut_to(const QuadList& lis
     stamps_.make_room(1, quad.dest.size());
     stamp = stamps_.find(quad, state->filter, with_silhouette);
   }
-  return {
-      list.serial() + stamps_.generation(), motif, plain, with_silhouette, quad.dest.size(), stamp};
+  return {epoch(list), motif, plain, with_silhouette, quad.dest.size(), stamp};
 }
 
 std::span<const QuadPainter::Shown> QuadPainter::find_shown(const QuadList& list,

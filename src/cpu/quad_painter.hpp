@@ -23,7 +23,7 @@ class QuadPainter {
  private:
   /// A shortcut from a motif to its stamp, which it has if it is plain.
   struct Shortcut {
-    std::uint64_t epoch = 0;  ///< Changes with the list, and when the stamps are dropped.
+    std::uint64_t epoch = 0;
     std::uint32_t motif = 0;
     bool plain = false;
     bool traced = false;  ///< Whether the stamp has its silhouette.
@@ -39,6 +39,8 @@ class QuadPainter {
   static constexpr std::size_t shortcut_count = 2048;
   static constexpr std::size_t max_shown = 8192;
 
+  /// Changes with the list, and when the stamps are dropped.
+  std::uint64_t epoch(const QuadList& list) const { return list.serial() + stamps_.generation(); }
   const Shortcut& shortcut_to(const QuadList& list, std::uint32_t motif, bool with_silhouette);
   Shortcut find_shortcut(const QuadList& list, std::uint32_t motif, bool with_silhouette);
   std::span<const Shown> find_shown(const QuadList& list, std::span<const Placement> quads,
