@@ -90,6 +90,7 @@ Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::s
     return LoadImageOptions{static_cast<std::int64_t>(std::min(pixels, std::uint64_t{1} << 62)),
                             key};
   };
+  // Taken before this image is counted: an Aseprite file's cels must fit in what is left too.
   const LoadImageOptions options = up_to(image_pixels.left());
   Size size;
   std::optional<Warning> warning;
