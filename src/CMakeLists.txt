@@ -1,4 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(platform)
 if(CALQUE_TEXT)
   add_subdirectory(text)
 endif()

@@ -1,5 +1,5 @@
 calque_room(codec
-  USES core
+  USES core platform
   PACKAGES fmt libdeflate libjpeg libpng libwebp libwebpdemux stb zlib
   SOURCES
     aseprite/animations.cpp
@@ -8,7 +8,6 @@ calque_room(codec
     aseprite/parse.cpp
     bmp_reader.cpp
     bmp_writer.cpp
-    files.cpp
     huffman.cpp
     image_diff.cpp
     jpeg.cpp

@@ -2,11 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 
 namespace calque::detail {
+
+namespace {
+
+bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); }
+
+/// Unicode's direction controls, and its separators of lines and paragraphs.
+bool moves_text(char32_t c) {
+  return c == 0x061C || c == 0x200E || c == 0x200F || (c >= 0x2028 && c <= 0x202E) ||
+         (c >= 0x2066 && c <= 0x2069);
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
@@ -44,13 +58,37 @@ std::optional<Color> parse_color(std::string_view text) {
   return {};
 }
 
+std::optional<char32_t> take_character(std::string_view& text) {
+  const auto lead = static_cast<std::uint8_t>(text.front());
+  text.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  const auto following = static_cast<std::size_t>(std::countl_one(lead) - 1);
+  if (following < 1 || following > 3 || following > text.size()) return {};
+  char32_t character = lead & (0x3FU >> following);
+  for (const char byte : text.substr(0, following)) {
+    if ((byte & 0xC0) != 0x80) return {};
+    character = character << 6 | (static_cast<std::uint8_t>(byte) & 0x3FU);
+  }
+  constexpr std::array<char32_t, 3> least = {0x80, 0x800, 0x10000};
+  const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+  if (character < least[following - 1] || character > 0x10FFFF || is_surrogate) return {};
+  text.remove_prefix(following);
+  return character;
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char c : text) {
-    if (const auto byte = static_cast<std::uint8_t>(c); byte < 0x20 || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const std::optional<char32_t> character = take_character(text);
+    const std::string_view bytes = before.substr(0, before.size() - text.size());
+    if (!character || is_control(*character)) {
+      for (const char byte : bytes)
+        shown += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(byte));
+    } else if (moves_text(*character)) {
+      shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(*character));
     } else {
-      shown += c;
+      shown += bytes;
     }
   }
   return shown;

@@ -17,7 +17,12 @@ std::optional<bool> parse_bool(std::string_view text);
 /// #RGB, #RRGGBB or #AARRGGBB, with or without the #.
 std::optional<Color> parse_color(std::string_view text);
 
-/// With control characters spelt out, so that it stays on one line of a terminal.
+/// Takes the first character off UTF-8 text that is not empty. If the text is broken there, this
+/// takes one byte and returns nothing.
+std::optional<char32_t> take_character(std::string_view& text);
+
+/// With control characters, direction controls and broken UTF-8 spelt out, so that a terminal shows
+/// it on one line and in order.
 std::string printable(std::string_view text);
 /// Text from a file as a message shows it: printable, short, and in quotes.
 std::string quote(std::string_view text);
