@@ -9,8 +9,15 @@ set_target_properties(calque_calque PROPERTIES EXPORT_NAME calque)
 # Declares a folder of src/ as the library and package component calque::<room>.
 #   USES      other rooms
 #   PACKAGES  pkg-config names of third-party libraries, which stay private
+#   OPTIONAL  the same, for libraries that have a switch in Switches.cmake
 function(calque_room room)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;OPTIONAL")
+  foreach(package IN LISTS arg_OPTIONAL)
+    if(${calque_switch_of_${package}})
+      list(APPEND arg_PACKAGES ${package})
+    endif()
+  endforeach()
+
   set(target calque_${room})
   add_library(${target} ${arg_SOURCES})
   add_library(calque::${room} ALIAS ${target})
@@ -26,6 +33,9 @@ function(calque_room room)
     CALQUE_PACKAGES "${arg_PACKAGES}")
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(arg_OPTIONAL)
+    target_compile_definitions(${target} PRIVATE ${calque_switch_definitions})
+  endif()
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -9,6 +9,7 @@ function(calque_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} test_support GTest::gtest_main)
+  target_compile_definitions(${name}_tests PRIVATE ${calque_switch_definitions})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
