@@ -26,6 +26,7 @@ calque_room(map
     resolver.cpp
     session.cpp
     slide.cpp
+    tiled/color.cpp
     tiled/encoding.cpp
     tiled/grid.cpp
     tiled/library.cpp

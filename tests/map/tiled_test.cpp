@@ -82,6 +82,56 @@ TEST_F(Tiled, MarginSpacingOffsetAndColourKeyCutTheSheet) {
   EXPECT_EQ(picture_of(map).pixel(9, 0), white);
 }
 
+TEST_F(Tiled, AColourIsWhatTiledAcceptsAndAnyOtherIsIgnored) {
+  const std::vector<std::pair<std::string, std::optional<Color>>> spellings{
+      {"#123456", Color{0x12, 0x34, 0x56}},
+      {"#80123456", Color{0x12, 0x34, 0x56, 0x80}},
+      {"#f80", Color{255, 136, 0}},
+      {"#fff888000", Color{255, 136, 0}},
+      {"#ffff88880000", Color{255, 136, 0}},
+      {"Sky Blue", Color{135, 206, 235}},
+      {"transparent", Color{0, 0, 0, 0}},
+      {"123456", {}},
+      {"#1234", {}},
+      {"#12345g", {}},
+      {"#123456 ", {}},
+      {"sky", {}}};
+  for (const auto& [text, color] : spellings) {
+    const Map map = load(tmx(
+        sheet_tileset("<wangsets><wangset><wangcolor color='" + text + "'/></wangset></wangsets>") +
+            fmt::format("<objectgroup color='{0}' tintcolor='{0}'><object name='sign'>"
+                        "<text color='{0}'/></object></objectgroup>",
+                        text) +
+            property("paint", "color", text),
+        "backgroundcolor='" + text + "'"));
+    EXPECT_EQ(map.background(), color.value_or(Map().background())) << text;
+    EXPECT_EQ(map.layer(0).tint, color.value_or(white)) << text;
+    EXPECT_EQ(map.layer(0).color, color.value_or(MapLayer{}.color)) << text;
+    EXPECT_EQ(map.object("sign").text->color, color.value_or(ObjectText{}.color)) << text;
+    EXPECT_EQ(map.tilesets()[0].tiles.terrains()[0].color, color.value_or(Color{})) << text;
+    EXPECT_EQ(map.properties()["paint"], color ? Property(*color) : Property(text));
+  }
+}
+
+TEST_F(Tiled, OnlyAColourKeyInXmlNeedsNoHash) {
+  const auto keyed_out = [&](const std::string& text) {
+    return load(text).layer(0).image.pixel(1, 0).a == 0;
+  };
+  const auto xml = [](const std::string& key) {
+    return tmx("<imagelayer><image source='sheet.png' trans='" + key + "'/></imagelayer>");
+  };
+  const auto json = [](const std::string& key) {
+    return tmj(R"("layers": [{"type": "imagelayer", "image": "sheet.png", "transparentcolor": ")" +
+               key + "\"}]");
+  };
+  EXPECT_TRUE(keyed_out(xml("ffffff")));
+  EXPECT_TRUE(keyed_out(xml("#ffffff")));
+  EXPECT_FALSE(keyed_out(xml("white")));
+  EXPECT_FALSE(keyed_out(json("ffffff")));
+  EXPECT_TRUE(keyed_out(json("#ffffff")));
+  EXPECT_TRUE(keyed_out(json("white")));
+}
+
 TEST_F(Tiled, ACollectionHasGapsRectanglesAndEmbeddedImages) {
   const Map map = load(tmx(
       "<tileset firstgid='1' tilerendersize='grid'>"

@@ -10,6 +10,7 @@
 #include "codec/files.hpp"
 #include "core/parse.hpp"
 #include "map/builder.hpp"
+#include "map/tiled/color.hpp"
 
 namespace calque::detail::tiled {
 
@@ -135,7 +136,7 @@ OwnImage read_image(const Node& owner, Session& session) {
   const Node image = owner["image"];
   const bool xml = owner.is_xml();
   const Node source = xml ? image["source"] : image;
-  const std::optional<Color> key = (xml ? image["trans"] : owner["transparentcolor"]).color();
+  const std::optional<Color> key = read_color_key(xml ? image["trans"] : owner["transparentcolor"]);
   // Sizes are only a note of how the image once was, so nothing is wrong with a wrong one.
   const auto side = [&](std::string_view attribute, std::string_view member) {
     const auto number = parse_number((xml ? image[attribute] : owner[member]).text());

@@ -6,6 +6,7 @@
 #include "core/outline.hpp"
 #include "core/parse.hpp"
 #include "core/tile_layer_data.hpp"
+#include "map/tiled/color.hpp"
 #include "map/tiled/encoding.hpp"
 #include "map/tiled/grid.hpp"
 #include "map/tiled/library.hpp"
@@ -70,7 +71,7 @@ class MapReader {
     size_ = {side("width"), side("height")};
     count_cells(root_, 0);
 
-    map_.background = root_["backgroundcolor"].color().value_or(map_.background);
+    map_.background = read_color(root_["backgroundcolor"]).value_or(map_.background);
     map_.class_name = root_["class"].string();
     map_.properties = library_.properties.of(root_, map_.class_name);
     map_.next_object_id = root_["nextobjectid"].whole(0, 0xFFFFFFFF, 1);
@@ -153,7 +154,7 @@ class MapReader {
                    .visible = node["visible"].flag(true),
                    .offset = {node["offsetx"].pixels(), node["offsety"].pixels()},
                    .parallax = {node["parallaxx"].number(1), node["parallaxy"].number(1)},
-                   .tint = node["tintcolor"].color().value_or(Color{255, 255, 255}),
+                   .tint = read_color(node["tintcolor"]).value_or(Color{255, 255, 255}),
                    .opacity = node["opacity"].number(1)};
     layer.properties = library_.properties.of(node, layer.class_name);
     Shared<LayerContent> shared;
@@ -173,7 +174,7 @@ class MapReader {
     if (kind == LayerKind::tiles) {
       read_cells(node, content);
     } else if (kind == LayerKind::objects) {
-      layer.color = node["color"].color().value_or(layer.color);
+      layer.color = read_color(node["color"]).value_or(layer.color);
       layer.top_down = node["draworder"].text() != "index";
       for (const Node& object : node.each("objects", "object")) {
         builder_.add_object(object.blame([&] { return read_placed(object); }), content.objects,

@@ -1,5 +1,6 @@
 #include "core/outline.hpp"
 #include "core/parse.hpp"
+#include "map/tiled/color.hpp"
 #include "map/tiled/library.hpp"
 
 namespace calque::detail::tiled {
@@ -35,7 +36,7 @@ ObjectText read_text(const Node& node) {
   return {.text = (node.is_xml() ? node : node["text"]).string(),
           .font_family = node["fontfamily"].string(usual.font_family),
           .size = node["pixelsize"].integer(usual.size),
-          .color = node["color"].color().value_or(usual.color),
+          .color = read_color(node["color"]).value_or(usual.color),
           .wrap = node["wrap"].flag(),
           .bold = node["bold"].flag(),
           .italic = node["italic"].flag(),

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "map/tiled/color.hpp"
 
 namespace calque::detail::tiled {
 
@@ -41,7 +42,7 @@ Property scalar(const Node& value, std::string_view type) {
       return whole ? Property(static_cast<std::int64_t>(*number)) : Property(*number);
     }
   } else if (type == "color") {
-    if (const auto color = parse_color(value.text("#00000000"))) return *color;
+    if (const auto color = color_from(value.text("#00000000"))) return *color;
   } else if (type == "file") {
     const bool local = !text.empty() && text.find("://") == std::string_view::npos;
     return FileRef{local ? value.path() : value.string()};

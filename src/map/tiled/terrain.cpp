@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include "core/parse.hpp"
+#include "map/tiled/color.hpp"
 #include "map/tiled/library.hpp"
 
 namespace calque::detail::tiled {
@@ -24,7 +25,7 @@ TerrainRun add_terrains(const std::vector<Node>& colors, const std::string& set,
     library.session.items.take(1 + set.size() / 64, color);
     const std::string class_name = color["class"].string();
     tiles.add_terrain({color["name"].string(), class_name, set,
-                       color["color"].color().value_or(Color{}),
+                       read_color(color["color"]).value_or(Color{}),
                        library.properties.of(color, class_name)});
   }
   return run;
