@@ -102,6 +102,10 @@ inline const MapData& data_of(const Map& map) { return *Access::data(map); }
 /// How many pixels a layer's `pattern` takes, besides those of its image.
 std::uint64_t pattern_pixels(const MapLayer& layer);
 
+/// Sets the sort offsets of a sheet's tiles from their properties `sort_group` and `sort_offset`.
+/// `columns` is 0 for a collection of images.
+void apply_sort_properties(Tileset& tiles, int columns);
+
 /// A property as a bool, and empty if it is absent or of another kind.
 std::optional<bool> flag_of(const Properties& properties, std::string_view name);
 /// A property as pixels, and empty if it is absent, of another kind or absurd.

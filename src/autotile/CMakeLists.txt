@@ -1,0 +1,2 @@
+# Wang sets and LDtk's rules, as part of calque::map.
+target_sources(calque_map PRIVATE)

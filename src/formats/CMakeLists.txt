@@ -1,0 +1,24 @@
+# The editors' files, as part of calque::map.
+target_sources(calque_map PRIVATE
+  builder.cpp
+  document.cpp
+  json_parser.cpp
+  ldtk/definitions.cpp
+  ldtk/level.cpp
+  ldtk/project.cpp
+  ldtk/tiles.cpp
+  live.cpp
+  load.cpp
+  resolver.cpp
+  session.cpp
+  tiled/color.cpp
+  tiled/encoding.cpp
+  tiled/grid.cpp
+  tiled/library.cpp
+  tiled/map.cpp
+  tiled/object.cpp
+  tiled/properties.cpp
+  tiled/terrain.cpp
+  tiled/tileset.cpp
+  tiled/world.cpp
+  xml_parser.cpp)

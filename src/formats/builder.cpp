@@ -1,0 +1,97 @@
+#include "formats/builder.hpp"
+
+#include <charconv>
+
+#include "core/fail.hpp"
+#include "core/parse.hpp"
+
+namespace calque::detail {
+
+namespace {
+
+bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+
+}  // namespace
+
+int ReadTileset::add_warning(const Warning& warning) {
+  if (warnings.empty() || warnings.back() != warning) warnings.push_back(warning);
+  return static_cast<int>(warnings.size()) - 1;
+}
+
+void ReadTileset::set_tile(int id, Tile tile, int fault) {
+  tileset.tiles.set_tile(id, std::move(tile));
+  faults.resize(static_cast<std::size_t>(tileset.tiles.tile_count()), other_ids);
+  faults[static_cast<std::size_t>(id)] = fault;
+}
+
+int MapBuilder::warn(const Warning& warning) {
+  std::vector<Warning>& warnings = data().warnings;
+  const auto [found, is_new] = warning_of_.try_emplace(warning.message, warnings.size());
+  if (is_new) warnings.push_back(warning);
+  return found->second;
+}
+
+int MapBuilder::add_tileset(const MapTileset& tileset, const Node& where) {
+  std::vector<MapTileset>& tilesets = data().tilesets;
+  if (tilesets.size() == TileLayer::max_tilesets) {
+    where.reject(fmt::format("a map holds at most {} tilesets", TileLayer::max_tilesets),
+                 ErrorCode::limit);
+  }
+  tilesets.push_back(tileset);
+  return static_cast<int>(tilesets.size()) - 1;
+}
+
+void MapBuilder::add_object(StoredObject stored, ObjectList& list, const Node& where) {
+  std::string& id = stored.object.id;
+  std::int64_t& next = data().next_object_id;
+  if (id.empty() || list.find(id) != nullptr) id = std::to_string(next);
+  if (const auto number = parse_number(id); number && *number >= 0 && *number < 0x1p52) {
+    next = std::max(next, static_cast<std::int64_t>(*number) + 1);
+  }
+  stored.object.layer = static_cast<int>(data().layers.size());
+  where.blame([&] { list.put(std::move(stored)); });
+}
+
+Map MapBuilder::finish(Session& session) {
+  MapData& map = data();
+  map.measure_shapes();
+  // A template may have brought a tileset along after some layers were made.
+  for (Shared<LayerContent>& content : map.contents) {
+    for (TileLayer& plane : content.edit().planes) {
+      for (auto i = static_cast<std::size_t>(plane.tileset_count()); i < map.tilesets.size(); ++i) {
+        plane.add_tileset(map.tilesets[i].tiles);
+      }
+    }
+  }
+  map.choose_art(session.lighten);
+  return map_;
+}
+
+std::vector<std::uint32_t> read_csv(const Node& node, std::size_t count) {
+  const std::string_view text = trim(node.text());
+  std::vector<std::uint32_t> numbers;
+  numbers.reserve(std::min(count, text.size() / 2 + 1));
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at != end;) {
+    while (is_space(*at)) ++at;
+    std::uint32_t number = 0;
+    auto [after, error] = std::from_chars(at, end, number);
+    if (end - after >= 2 && after[0] == '.' && after[1] == '0')
+      after += 2;  // as scripts write them
+    while (after != end && is_space(*after)) ++after;
+    if (error != std::errc() || (after != end && *after != ',')) {
+      const std::string_view rest(at, end);
+      node.reject(fmt::format("cell {} is {}, which is not a whole number from 0 to 4294967295",
+                              numbers.size() + 1, quote(trim(rest.substr(0, rest.find(','))))));
+    }
+    if (numbers.size() == count) node.reject(fmt::format("there are more than {} cells", count));
+    numbers.push_back(number);
+    at = after == end ? end : after + 1;
+  }
+  if (numbers.size() != count) {
+    node.reject(fmt::format("there are {} cells where there should be {}", numbers.size(), count));
+  }
+  return numbers;
+}
+
+}  // namespace calque::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "formats/session.hpp"
+#include "map/map_data.hpp"
+
+// What the readers of both editors' files share.
+namespace calque::detail {
+
+/// What a layer counts as: its first cell takes the memory of this many objects.
+inline constexpr std::uint64_t items_for_layer = 8;
+
+/// A tileset as read from a file, with what is wrong with its tiles.
+struct ReadTileset {
+  static constexpr int sound = -1;
+  static constexpr int unknown = -2;
+
+  MapTileset tileset;
+  std::vector<Warning> warnings;
+  std::vector<int> faults;  ///< By id: `sound`, `unknown` or an index into `warnings`.
+  int other_ids = unknown;  ///< The same for ids past those.
+
+  int fault(std::int64_t id) const {
+    return id >= 0 && id < std::ssize(faults) ? faults[static_cast<std::size_t>(id)] : other_ids;
+  }
+  /// Returns its index.
+  int add_warning(const Warning& warning);
+  void set_tile(int id, Tile tile, int fault);
+};
+
+/// A Map while it is being read.
+class MapBuilder {
+ public:
+  explicit MapBuilder(MapFormat format) { data().format = format; }
+
+  MapData& data() { return Access::data(map_).edit(); }
+  /// Returns the index of the warning, which is listed once however often it is given.
+  int warn(const Warning& warning);
+  /// Returns its index in the map.
+  int add_tileset(const MapTileset& tileset, const Node& where);
+  /// Gives it a new id if it has none, or that of another in the list.
+  void add_object(StoredObject stored, ObjectList& list, const Node& where);
+  Map finish(Session& session);
+
+ private:
+  Map map_;
+  std::unordered_map<std::string, int> warning_of_;
+};
+
+/// The numbers of a comma-separated list, which must be `count`.
+std::vector<std::uint32_t> read_csv(const Node& node, std::size_t count);
+
+/// Whether `name` picks this level.
+bool is_named(const Level& level, std::string_view name);
+/// The level that `load_map` was asked for. Throws, naming the file, if there is none.
+std::size_t wanted_level(std::span<const Level> levels, const std::string& name,
+                         const std::string& file);
+
+}  // namespace calque::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "formats/builder.hpp"
+
+namespace calque::detail::ldtk {
+
+struct Atlas : ReadTileset {
+  int side = 16;
+  int padding = 0;
+  int spacing = 0;
+  int columns = 0;
+  /// Whether it has no file to miss, so that its warning counts only where a layer uses it.
+  bool fileless = false;
+};
+
+/// What the levels of a project share.
+struct Definitions {
+  Definitions(const Node& project, Session& for_session);
+
+  /// An index into `atlases`, and empty for a null or unknown uid.
+  std::optional<int> atlas_index(const Node& uid) const;
+  /// From a node with a tileset's uid and a rectangle.
+  std::optional<TileRef> tile_ref(const Node& node) const;
+  /// From a tileset's uid, and x, y, width and height.
+  std::optional<TileRef> tile_ref(const Node& uid, const std::vector<Node>& sides) const;
+  /// The fields of a level or an entity.
+  Properties fields(const Node& owner) const;
+
+  Node root;
+  Session& session;
+  std::vector<Atlas> atlases;
+  std::map<std::string_view, int> atlas_of_uid;
+  std::map<std::string_view, Node> layers;  ///< By uid.
+};
+
+/// The two numbers of a node such as [3, 4].
+std::array<Node, 2> pair_of(const Node& node);
+
+Map read_level(const Node& level, const Definitions& definitions);
+
+/// Reads a layer's tiles into `content`, whose grid is set. `offset` is the layer's.
+void read_tiles(const Node& layer, const Node& definition, Point offset,
+                const Definitions& definitions, MapBuilder& builder, LayerContent& content);
+
+}  // namespace calque::detail::ldtk

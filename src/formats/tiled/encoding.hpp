@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/session.hpp"
+
+// How Tiled writes cells and images into its files.
+namespace calque::detail::tiled {
+
+/// What all the chunks of a layer share.
+struct CellFormat {
+  explicit CellFormat(const Node& owner)
+      : encoding(owner["encoding"]), compression(owner["compression"]) {}
+
+  Node encoding;
+  Node compression;
+};
+
+/// The `count` global tile ids that `data` holds, or none if it is empty.
+std::vector<std::uint32_t> read_gids(const Node& data, const CellFormat& format, std::size_t count,
+                                     Session& session);
+
+/// The picture of a tileset, a tile or an image layer.
+struct OwnImage {
+  Fetched<Image> image;
+  std::string file;
+  Size declared_size;
+
+  bool exists() const { return !image.value.empty() || image.warning; }
+};
+
+OwnImage read_image(const Node& owner, Session& session);
+
+}  // namespace calque::detail::tiled

@@ -1,0 +1,93 @@
+#include "formats/tiled/library.hpp"
+
+#include <fmt/core.h>
+
+#include "core/parse.hpp"
+
+namespace calque::detail::tiled {
+
+TileUse GidTable::find(std::uint32_t gid) const {
+  const auto bit = [gid](int position, Flip flip) {
+    return (gid >> position & 1) != 0 ? flip : Flip::none;
+  };
+  TileUse use{.gid = gid & 0x0FFFFFFF,
+              .flip = bit(31, Flip::horizontal) | bit(30, Flip::vertical) |
+                      bit(29, Flip::diagonal) | bit(28, Flip::turn_120)};
+  if (auto found = by_first_.upper_bound(use.gid); found != by_first_.begin()) {
+    use.tileset = (--found)->second;
+    use.id = static_cast<int>(use.gid - found->first);
+  }
+  return use;
+}
+
+void require_kind(const Node& root, std::string_view kind) {
+  const std::string_view found = root.is_xml() ? root.name() : root["type"].text(kind);
+  if (found != kind) root.reject(fmt::format("this is a {}, not a Tiled {}", quote(found), kind));
+}
+
+template <class Read>
+std::optional<Warning> Library::with_file(const Node& reference, std::string_view kind, Read read) {
+  const std::string path = reference.path();
+  if (std::ranges::find(open_files_, path) != open_files_.end()) {
+    reference.reject(fmt::format("this makes a cycle: {} leads back to itself", path));
+  }
+  session.require_nesting(open_files_.size() + 1, reference);
+  const auto [document, warning] = session.follow(path, reference);
+  if (warning) return warning;
+  require_kind(document->root(), kind);
+  open_files_.push_back(path);
+  read(document->root());
+  open_files_.pop_back();
+  return {};
+}
+
+const TiledTileset& Library::tileset(const Node& entry) {
+  const Node source = entry["source"];
+  if (source.text().empty()) return tilesets_.emplace_back(read_tileset(entry, *this));
+
+  const std::string path = source.path();
+  const TiledTileset*& known = tileset_files_[path];
+  if (known != nullptr) return *known;
+  const auto warning =
+      with_file(source, "tileset", [&](const Node& root) { known = &tileset(root); });
+  if (warning) {
+    TiledTileset& missing = tilesets_.emplace_back();
+    missing.tileset.file = path;
+    missing.other_ids = missing.add_warning(*warning);
+    known = &missing;
+  } else if (known == &tilesets_.back() && known->tileset.file.empty()) {
+    tilesets_.back().tileset.file = path;
+  }
+  return *known;
+}
+
+const ObjectSpec& Library::object_template(const Node& reference) {
+  const std::string path = reference.path();
+  if (const auto found = templates_.find(path); found != templates_.end()) return found->second;
+  ObjectSpec spec;
+  const auto warning = with_file(reference, "template", [&](const Node& root) {
+    GidTable gids;
+    if (const Node entry = root["tileset"]) {
+      gids.add(static_cast<std::uint32_t>(entry["firstgid"].count(1)), tileset(entry));
+    }
+    spec = object(root["object"].required(), gids);
+  });
+  if (warning) spec.warning = warning;
+  return templates_[path] = spec;
+}
+
+ObjectSpec Library::object(const Node& node, const GidTable& gids) {
+  ObjectSpec spec;
+  if (const Node reference = node["template"]; !reference.text().empty()) {
+    spec = object_template(reference);
+  }
+  read_object(node, gids, *this, spec);
+  // What a template hands to each of its objects is counted each time.
+  const std::size_t letters =
+      spec.name.size() + spec.class_name.size() +
+      (spec.text ? spec.text->text.size() + spec.text->font_family.size() : 0);
+  session.items.take(1 + spec.points.size() + letters / 64, node);
+  return spec;
+}
+
+}  // namespace calque::detail::tiled

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+
+#include "formats/builder.hpp"
+#include "formats/tiled/properties.hpp"
+
+namespace calque::detail::tiled {
+
+struct TiledTileset : ReadTileset {
+  Point offset;
+  int longest_side = 0;  ///< Of any of its tiles.
+  /// The point of a tile object that its position marks, in halves of its width and height.
+  std::optional<GridPoint> alignment;
+  bool fills_cell = false;  ///< Whether tiles are drawn at the size of the map's cells.
+};
+
+/// What a global tile id stands for.
+struct TileUse {
+  std::uint32_t gid = 0;                  ///< Without its flips.
+  const TiledTileset* tileset = nullptr;  ///< Null if no tileset has it.
+  int id = 0;
+  Flip flip = Flip::none;
+};
+
+/// The tilesets of a map or a template, by their first global id.
+class GidTable {
+ public:
+  void add(std::uint32_t first_gid, const TiledTileset& tileset) {
+    by_first_[first_gid] = &tileset;
+  }
+  TileUse find(std::uint32_t gid) const;
+
+ private:
+  std::map<std::uint32_t, const TiledTileset*> by_first_;
+};
+
+/// An object as its file gives it, in Tiled's own coordinates.
+struct ObjectSpec {
+  std::string name;
+  std::string class_name;
+  Point position;
+  Point size;
+  double rotation = 0;
+  double opacity = 1;
+  bool visible = true;
+  ShapeKind kind = ShapeKind::rectangle;
+  std::vector<Point> points;
+  std::optional<TileUse> tile;
+  std::optional<ObjectText> text;
+  Properties properties;
+  std::optional<Warning> warning;  ///< If its template is missing.
+};
+
+/// From Tiled's object coordinates to pixels as drawn. Only isometric and oblique grids differ.
+struct Slant {
+  Slant() = default;
+  explicit Slant(const Grid& grid);
+
+  Point operator()(Point point) const;
+
+  bool slants = false;
+  double xx = 1, xy = 0, yx = 0, yy = 1;
+  Point origin;
+};
+
+/// The shape of an object that is not a tile.
+Shape shape_of(const ObjectSpec& spec, const Slant& slant);
+/// An upright box that Tiled turns about `pivot`.
+Shape turned_about(Shape shape, Point pivot, double degrees);
+
+/// The tilesets and templates that the maps of one load share. Each file is read once.
+class Library {
+ public:
+  explicit Library(Session& for_session) : session(for_session), properties(for_session) {}
+
+  /// From an entry in a list of tilesets, which holds one or names its file.
+  const TiledTileset& tileset(const Node& entry);
+  /// With whatever it takes from its template.
+  ObjectSpec object(const Node& node, const GidTable& gids);
+
+  Session& session;
+  PropertyReader properties;
+
+ private:
+  const ObjectSpec& object_template(const Node& reference);
+  /// Calls `read(root)` on the file that `reference` names, which must be of this kind.
+  template <class Read>
+  std::optional<Warning> with_file(const Node& reference, std::string_view kind, Read read);
+
+  std::deque<TiledTileset> tilesets_;
+  std::map<std::string, const TiledTileset*> tileset_files_;
+  std::map<std::string, ObjectSpec> templates_;
+  std::vector<std::string> open_files_;
+};
+
+/// Throws unless a file's root says that it is a "map", a "tileset" or so on, or does not say.
+void require_kind(const Node& root, std::string_view kind);
+
+TiledTileset read_tileset(const Node& node, Library& library);
+/// Reads the Wang sets, and the terrains of Tiled before 1.5.
+void read_terrains(const Node& node, Library& library, Tileset& tiles);
+/// The entries of a tileset that describe single tiles, with their ids.
+std::vector<std::pair<int, Node>> tile_entries(const Node& tileset);
+/// Sets whatever `node` says, and leaves the rest.
+void read_object(const Node& node, const GidTable& gids, Library& library, ObjectSpec& spec);
+Map read_map(const Node& root, Library& library);
+
+}  // namespace calque::detail::tiled

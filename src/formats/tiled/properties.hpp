@@ -1,0 +1,45 @@
+#pragma once
+
+#include <calque/properties.hpp>
+#include <map>
+
+#include "formats/session.hpp"
+
+namespace calque::detail::tiled {
+
+/// Reads custom properties, with the defaults of their classes if a project file was given.
+class PropertyReader {
+ public:
+  explicit PropertyReader(Session& session);
+
+  /// Those set on `owner` itself.
+  Properties own(const Node& owner) { return read(owner["properties"], owner["propertytypes"], 0); }
+  /// Those of `owner` over the defaults of its class.
+  Properties of(const Node& owner, const std::string& class_name);
+  /// `types` is where JSON before Tiled 1.2 kept them.
+  Properties read(const Node& list, const Node& types, std::size_t depth);
+  Properties defaults(const std::string& class_name, std::size_t depth = 0);
+  Properties overlay(const Properties& below, const Properties& above, const Node& where);
+
+ private:
+  struct Class {
+    Node definition;
+    std::optional<Properties> defaults = {};
+  };
+
+  /// From a node with a `type` and a `value`.
+  Property typed(const Node& property, std::size_t depth);
+  Property convert(const Node& value, std::string_view type, const std::string& class_name,
+                   std::size_t depth);
+  Property list_of(const Node& items, std::size_t depth);
+  Properties json_members(const Node& object, const std::string& class_name, std::size_t depth);
+
+  Session& session_;
+  std::unique_ptr<Document> project_;
+  std::map<std::string, Class> classes_;
+};
+
+/// Tiled 1.9 alone says "class" for objects and tiles; the others say "type".
+std::string class_of(const Node& node);
+
+}  // namespace calque::detail::tiled
