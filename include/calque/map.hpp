@@ -7,6 +7,8 @@
 #include <calque/map_object.hpp>
 #include <calque/tile_layer.hpp>
 #include <calque/tileset.hpp>
+#include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -150,6 +152,20 @@ class Map {
   /// Moves a box as far as it can go, sliding along what stops it. It passes through nothing at any
   /// speed, except shapes that it overlaps from the start, so that it is never stuck.
   Slide move_and_slide(const Box& box, Point by, const CollisionOptions& options = {}) const;
+
+  /// Writes the map as its editor would: TMX for `.tmx`, Tiled's JSON for `.tmj` or `.json`, and
+  /// for `.ldtk` the project that this level is from. What was not edited stays as it was in the
+  /// file, and paths are made right from the new place. Returns what the format could not keep.
+  /// If it throws, the old file is whole.
+  std::vector<Warning> save(const std::filesystem::path& path) const;
+  /// A map's file, in memory.
+  struct Saved {
+    std::vector<std::uint8_t> bytes = {};
+    std::vector<Warning> warnings = {};  ///< What the format could not keep.
+  };
+  /// For a saved game: the map as one file, which `load_map(bytes, path)` opens again. `path` gives
+  /// the format and the place that other files are named from; nothing is written there.
+  Saved save_to_bytes(const std::filesystem::path& path) const;
 
   /// Everything that loading found amiss.
   std::span<const Warning> warnings() const;

@@ -39,6 +39,9 @@ struct LoadMapOptions {
   FileResolver files = {};  ///< Empty means the disk, or no other files when loading from bytes.
   MapLimits limits = {};
   std::string project = {};  ///< A `.tiled-project` file, for the defaults of its classes.
+  /// Called with the path of each file that the load is about to read, whether or not it exists,
+  /// and of each folder that it lists.
+  std::function<void(const std::string& path)> on_file = {};
 };
 
 /// Opens a Tiled map (XML or JSON), or one level of a Tiled world or an LDtk project. The format is

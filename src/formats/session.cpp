@@ -43,6 +43,7 @@ Session::Session(const LoadMapOptions& options)
               "cells, counting the room that thin or scattered chunks take") {}
 
 std::vector<std::uint8_t> Session::read(const std::string& path) {
+  if (options_.on_file) options_.on_file(path);
   std::vector<std::uint8_t> bytes = options_.files.read(path, bytes_left_);
   if (bytes.size() > bytes_left_) {
     fail(ErrorCode::limit, "{}: the files are over the limit of {} bytes", path,

@@ -3,6 +3,7 @@
 #include <calque/map.hpp>
 #include <calque/sprite_layer.hpp>
 #include <map>
+#include <memory>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -44,6 +45,8 @@ struct LayerContent : Counted {
 
   CellStore gaps;  ///< For each cell that does not show as it should: its warning's index + 1.
   int gap = -1;    ///< The warning that applies to the whole layer.
+
+  int source_layer = -1;  ///< The index that it was loaded at, or -1 if it was added later.
 };
 
 /// A layer's settings with those of its groups applied.
@@ -55,8 +58,12 @@ struct Inherited {
   double opacity = 1;
 };
 
+struct MapSource;
+
 struct MapData : Counted {
   MapFormat format = MapFormat::none;
+  /// The file that it was loaded from, which saving edits. Null if it was built in code.
+  std::shared_ptr<const MapSource> source;
   Grid grid;
   Rect cell_bounds;
   Box bounds;

@@ -96,7 +96,9 @@ Listing list_maps(const Node& root, Session& session) {
   if (patterns.items().empty()) return listing;
   const auto& list = session.options().files.list;
   if (!list) patterns.reject("patterns need a FileResolver that can list a folder", ErrorCode::io);
-  std::vector<std::string> names = list(path_beside(root.file(), "."));
+  const std::string folder = path_beside(root.file(), ".");
+  if (session.options().on_file) session.options().on_file(folder);
+  std::vector<std::string> names = list(folder);
   std::ranges::sort(names);
   for (const Node& pattern : patterns.items()) list_matches(pattern, names, session, listing);
   return listing;
