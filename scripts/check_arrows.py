@@ -10,20 +10,24 @@ ROOT = Path(__file__).resolve().parent.parent
 # What each room of src/ may use, besides itself.
 MAY_USE: dict[str, set[str]] = {
     "core": set(),
+    "platform": {"core"},
     "plan": {"core"},
-    "cpu": {"core", "plan"},
-    "gl": {"core", "plan"},
-    "loop": {"core"},
-    "codec": {"core"},
-    "text": {"core"},
-    "map": {"core", "codec", "text"},
-    "gui": {"core", "cpu", "gl", "loop", "codec"},
+    "cpu": {"core", "platform", "plan"},
+    "gl": {"core", "platform", "plan"},
+    "loop": {"core", "platform"},
+    "codec": {"core", "platform"},
+    "text": {"core", "platform", "codec"},
+    "autotile": {"core"},
+    "collision": {"core", "platform", "map"},
+    "map": {"core", "platform", "text", "autotile", "collision"},
+    "formats": {"core", "platform", "codec", "text", "autotile", "map"},
+    "gui": {"core", "platform", "cpu", "gl", "loop", "codec"},
 }
 # The rooms behind the public headers that others must not reach through include/ either.
 HEADER_ROOMS = {
     "cpu_renderer": "cpu", "gl_renderer": "gl", "gui": "gui", "calque": "gui", "loop": "loop",
     "input": "loop", "image_file": "codec", "text": "text", "font": "text", "map": "map",
-    "map_file": "map",
+    "map_file": "formats",
 }
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
