@@ -53,6 +53,15 @@ struct TileInfo {
   /// For each terrain set that marks it, indices into `Tileset::terrains()` or -1: of its top side,
   /// its top-right corner, and so on clockwise.
   std::vector<std::array<int, 8>> terrains = {};
+
+  /// What the editor says of one collision shape.
+  struct ShapeInfo {
+    std::string name = {};
+    std::string class_name = {};
+    Properties properties = {};
+  };
+  /// In the order of `shapes`. A shape past the end of this list has no name, class or property.
+  std::vector<ShapeInfo> shape_infos = {};
 };
 
 /// How a sheet is cut into tiles, in pixels.

@@ -122,7 +122,12 @@ class TilesetReader {
     info.properties = library_.properties.of(entry, info.class_name);
     const Slant slant = collision_slant(id);
     for (const Node& object : entry["objectgroup"].each("objects", "object")) {
-      info.shapes.push_back(shape_of(library_.object(object, {}), slant));
+      const ObjectSpec spec = library_.object(object, {});
+      PropertyReader& properties = library_.properties;
+      info.shapes.push_back(shape_of(spec, slant));
+      info.shape_infos.push_back(
+          {spec.name, spec.class_name,
+           properties.overlay(properties.defaults(spec.class_name), spec.properties, object)});
     }
     if (!info.class_name.empty() || !info.properties.empty() || !info.shapes.empty()) {
       tiles().set_tile_info(id, std::move(info));
