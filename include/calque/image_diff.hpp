@@ -3,13 +3,17 @@
 #include <calque/image.hpp>
 #include <cstdint>
 
+// Compares two pictures, as a test of a game's drawing does.
+//
+//   const ImageDiff diff = diff_images(load_image("expected.png"), actual);
+//   if (diff.pixels > 0) save_png(diff.picture, "difference.png");
 namespace calque {
 
 /// How two images differ.
 struct ImageDiff {
   std::int64_t pixels = 0;  ///< How many differ by more than the tolerance: 0 is a match.
   int largest = 0;          ///< The largest difference in any channel, from 0 to 255.
-  Rect bounds = {};         ///< Around those pixels.
+  Rect bounds = {};         ///< The smallest rectangle that holds those pixels.
   Image picture = {};       ///< Those pixels in magenta, over a dim copy of the first image.
 };
 

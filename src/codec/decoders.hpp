@@ -2,8 +2,11 @@
 
 #include <calque/image_file.hpp>
 #include <cstdlib>
+#include <cstring>
+#include <memory>
 
-#include "codec/files.hpp"
+#include "codec/image_size.hpp"
+#include "platform/files.hpp"
 
 namespace calque::detail {
 
@@ -22,35 +25,53 @@ struct Bitmap {
     const std::uint8_t* rgba = row(y) + x * 4;
     return {rgba[0], rgba[1], rgba[2], rgba[3]};
   }
+  void set(int x, int y, Color color) const { std::memcpy(row(y) + x * 4, &color, 4); }
   std::span<std::uint8_t> all() const { return {row(0), row(size.height)}; }
+
+  /// For formats in which an alpha of 0 everywhere means that the writer left alpha unused.
+  void make_opaque_if_invisible() const;
 };
 
-/// A file that is being decoded.
-struct Encoded {
+/// A file that is being decoded, with the checks and messages that all formats share.
+struct ImageFile {
   Bytes bytes;
   std::string_view name;
   const LoadImageOptions& options;
-  bool measuring = false;  ///< Makes `checked_size` end the decoding, for `stated_size`.
 
+  /// Whether the file has these bytes at this offset.
+  bool has(std::size_t offset, std::string_view signature) const;
   /// Throws unless an image of this size is allowed.
   Size checked_size(std::int64_t width, std::int64_t height) const;
-  /// A transparent bitmap, if that size is allowed.
-  Bitmap allocate(std::int64_t width, std::int64_t height) const;
-  /// Applies the colour key.
-  Image finish(const Bitmap& bitmap) const;
+  /// Returns a transparent bitmap. The size has been checked.
+  Bitmap allocate(Size size) const;
+  /// Applies the colour key to the bitmap, and copies it into an Image.
+  Image to_image(const Bitmap& bitmap) const;
+
+  /// Throws if the file is a Git LFS pointer, which a clone has in place of the real file.
+  void reject_lfs_pointer() const;
   [[noreturn]] void reject(std::string_view format, std::string_view cause) const;
+  [[noreturn]] void out_of_memory(Size size) const;
 };
 
 inline constexpr const char* ends_early = "the file ends too early";
 
-Bitmap decode_png(const Encoded& file);
-Bitmap decode_jpeg(const Encoded& file);
-Bitmap decode_webp(const Encoded& file);
-Bitmap decode_bmp(const Encoded& file);
-/// GIF, TGA, and most BMPs.
-Bitmap decode_with_stb(const Encoded& file, std::string_view format);
+/// The reader of one file format.
+struct Decoder {
+  /// Reads the header alone, and checks the size against the limits.
+  Size (*read_size)(const ImageFile& file);
+  Bitmap (*decode)(const ImageFile& file);
+};
 
-/// An image's size by its header, with nothing decoded. Throws as `load_image` does up to there.
-Size stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options);
+extern const Decoder aseprite_decoder;
+extern const Decoder bmp_decoder;
+extern const Decoder gif_decoder;
+extern const Decoder jpeg_decoder;
+extern const Decoder png_decoder;
+extern const Decoder tga_decoder;
+extern const Decoder webp_decoder;
+
+inline Size stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
+  return read_image_size(bytes, name, options);
+}
 
 }  // namespace calque::detail

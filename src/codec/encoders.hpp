@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <calque/image_file.hpp>
 
-#include "codec/files.hpp"
 #include "core/pixel.hpp"
+#include "platform/files.hpp"
 
 namespace calque::detail {
 
@@ -48,5 +48,21 @@ void encode_png(const Strips& picture, OutputFile& file);
 void encode_jpeg(const Strips& picture, OutputFile& file);
 void encode_bmp(const Strips& picture, OutputFile& file);
 void encode_webp(const Strips& picture, OutputFile& file);
+
+struct OutputFormat {
+  std::string_view name;
+  void (*encode)(const Strips&, OutputFile&);
+  int max_side;
+  bool has_alpha;
+};
+
+// Readers built on libpng refuse a longer side by default.
+inline constexpr OutputFormat png_format{"PNG", encode_png, 1'000'000, true};
+
+/// Checks the picture's size and the options, and writes the file.
+void save_strips(const Strips& picture, const std::filesystem::path& path,
+                 const OutputFormat& format);
+void save_whole(const Image& image, const std::filesystem::path& path, const OutputFormat& format,
+                const SaveImageOptions& options);
 
 }  // namespace calque::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <calque/image_diff.hpp>
 #include <cstdlib>
+#include <new>
 
 #include "core/fail.hpp"
 #include "core/image_data.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr Pixel magenta = 0xFFFF00FF;
 
-/// Null outside the image.
+/// Returns null outside the image.
 const Pixel* find_pixel(const ImageData* image, int x, int y) {
   return image && x < image->size.width && y < image->size.height ? image->row(y) + x : nullptr;
 }
@@ -33,6 +34,24 @@ Pixel dimmed(Pixel pixel) {
   return 0xFF000000 | grey * 0x010101;
 }
 
+/// Returns an empty vector that can hold the picture of the differences.
+std::vector<Pixel> room_for_picture(Size size, std::int64_t input_pixels) {
+  // A very wide image and a very tall one are both small, but the picture has to span them.
+  const std::int64_t limit = std::max(input_pixels, std::int64_t{1} << 28);
+  if (area(whole(size)) > limit) {
+    fail(ErrorCode::limit, "the images span {} x {} pixels, which is over the limit of {} pixels",
+         size.width, size.height, limit);
+  }
+  std::vector<Pixel> words;
+  try {
+    words.reserve(static_cast<std::size_t>(area(whole(size))));
+  } catch (const std::bad_alloc&) {
+    fail(ErrorCode::limit, "comparing {} x {} pixels is over the limit of this process's memory",
+         size.width, size.height);
+  }
+  return words;
+}
+
 }  // namespace
 
 ImageDiff diff_images(const Image& a, const Image& b, int tolerance) {
@@ -41,8 +60,7 @@ ImageDiff diff_images(const Image& a, const Image& b, int tolerance) {
   }
   const Size size{std::max(a.width(), b.width()), std::max(a.height(), b.height())};
   ImageDiff diff;
-  std::vector<Pixel> words;
-  words.reserve(static_cast<std::size_t>(area(whole(size))));
+  std::vector<Pixel> words = room_for_picture(size, area(whole(a.size())) + area(whole(b.size())));
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const Pixel* from_a = find_pixel(data_of(a), x, y);

@@ -1,10 +1,10 @@
-#include <algorithm>
-#include <cstring>
+#include <new>
 
 #include "codec/aseprite/document.hpp"
 #include "codec/decoders.hpp"
-#include "core/fail.hpp"
-#include "core/image_data.hpp"
+#include "codec/image_size.hpp"
+#include "codec/switches.hpp"
+#include "platform/paths.hpp"
 
 namespace calque {
 
@@ -12,32 +12,31 @@ using namespace detail;
 
 namespace {
 
-struct Measured {
-  Size size;
-};
-
-/// By content, as a file's extension is often wrong. Only TGA has no signature.
-Bitmap decode_any(const Encoded& file) {
-  const auto has = [&](std::size_t at, std::string_view signature) {
-    return file.bytes.size() >= at + signature.size() &&
-           std::memcmp(&file.bytes[at], signature.data(), signature.size()) == 0;
-  };
-  if (has(0, "\x89PNG")) return decode_png(file);
-  if (has(0, "RIFF") && has(8, "WEBP")) return decode_webp(file);
-  if (has(4, "\xE0\xA5") && (!has(0, "BM") || has(132, "\xFA\xF1"))) {
-    return std::move(aseprite::flatten(aseprite::parse(file, 1), file)[0]);
+/// Goes by the content, as a file's extension is often wrong. Only TGA has no signature.
+const Decoder& decoder_for(const ImageFile& file) {
+  if (file.has(0, "\x89PNG")) return png_decoder;
+  if (file.has(0, "RIFF") && file.has(8, "WEBP")) {
+#if CALQUE_WITH_WEBP
+    return webp_decoder;
+#else
+    fail_switched_off(file.name, "WebP", "CALQUE_WEBP");
+#endif
   }
-  if (has(0, "\xFF\xD8\xFF")) return decode_jpeg(file);
-  if (has(0, "GIF8")) return decode_with_stb(file, "GIF");
-  if (has(0, "BM")) return decode_bmp(file);
+  if (aseprite::has_signature(file)) return aseprite_decoder;
+  if (file.has(0, "\xFF\xD8\xFF")) {
+#if CALQUE_WITH_JPEG
+    return jpeg_decoder;
+#else
+    fail_switched_off(file.name, "JPEG", "CALQUE_JPEG");
+#endif
+  }
+  if (file.has(0, "GIF8")) return gif_decoder;
+  if (file.has(0, "BM")) return bmp_decoder;
 
   if (file.bytes.empty()) fail(ErrorCode::bad_file, "{}: the file is empty", file.name);
-  if (has(0, "version https://git-lfs")) {
-    fail(ErrorCode::bad_file, "{}: this is a Git LFS pointer, not the image: run `git lfs pull`",
-         file.name);
-  }
-  const std::string extension = extension_of(file.name);
-  if (extension == ".tga") return decode_with_stb(file, "TGA");
+  file.reject_lfs_pointer();
+  const std::string extension = extension_of(as_path(file.name));
+  if (extension == ".tga") return tga_decoder;
   if (extension == ".svg" || extension == ".svgz") {
     fail(ErrorCode::bad_file, "{}: SVG is not supported: export it as a PNG", file.name);
   }
@@ -47,65 +46,27 @@ Bitmap decode_any(const Encoded& file) {
 
 }  // namespace
 
-Size Encoded::checked_size(std::int64_t width, std::int64_t height) const {
-  if (width <= 0 || height <= 0) {
-    fail(ErrorCode::bad_file, "{}: an image cannot be {} x {} pixels", name, width, height);
-  }
-  if (std::max(width, height) > max_image_side) {
-    fail(ErrorCode::limit, "{}: {} x {} pixels is over the limit of {} a side", name, width, height,
-         max_image_side);
-  }
-  if (width * height > options.max_pixels) {
-    fail(ErrorCode::limit, "{}: {} x {} pixels is over the limit of {} pixels", name, width, height,
-         options.max_pixels);
-  }
-  const Size size{static_cast<int>(width), static_cast<int>(height)};
-  if (measuring) throw Measured{size};
-  return size;
-}
-
-Bitmap Encoded::allocate(std::int64_t width, std::int64_t height) const {
-  Bitmap bitmap{checked_size(width, height), nullptr};
-  // calloc touches no page, so a header that promises more than its file holds costs nothing.
-  bitmap.bytes.reset(
-      static_cast<std::uint8_t*>(std::calloc(static_cast<std::size_t>(width * height), 4)));
-  if (!bitmap.bytes) {
-    fail(ErrorCode::limit, "{}: there is no memory for {} x {} pixels", name, width, height);
-  }
-  return bitmap;
-}
-
-Image Encoded::finish(const Bitmap& bitmap) const {
-  const std::span<std::uint8_t> rgba = bitmap.all();
-  if (options.color_key) {
-    for (std::size_t i = 0; i < rgba.size(); i += 4) {
-      const Color color{rgba[i], rgba[i + 1], rgba[i + 2], rgba[i + 3]};
-      if (color == *options.color_key) rgba[i + 3] = 0;
-    }
-  }
-  return Image::from_rgba(bitmap.size, rgba);
-}
-
-void Encoded::reject(std::string_view format, std::string_view cause) const {
-  fail(ErrorCode::bad_file, "{}: cannot be read as {}: {}", name, format, cause);
-}
-
-Size detail::stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
-  try {
-    return decode_any({bytes, name, options, true}).size;
-  } catch (const Measured& measured) {
-    return measured.size;
-  }
+Size detail::read_image_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
+  const ImageFile file{bytes, name, options};
+  return decoder_for(file).read_size(file);
 }
 
 Image load_image(std::span<const std::uint8_t> bytes, std::string_view name,
                  const LoadImageOptions& options) {
-  const Encoded file{bytes, name, options};
-  return file.finish(decode_any(file));
+  const ImageFile file{bytes, name, options};
+  const Decoder& decoder = decoder_for(file);
+  if (!options.layers.empty() && &decoder != &aseprite_decoder) {
+    fail(ErrorCode::invalid_argument, "{}: only an Aseprite file has layers to choose from", name);
+  }
+  try {
+    return file.to_image(decoder.decode(file));
+  } catch (const std::bad_alloc&) {
+    file.out_of_memory(decoder.read_size(file));
+  }
 }
 
 Image load_image(const std::filesystem::path& path, const LoadImageOptions& options) {
-  return load_image(read_file(path), path.string(), options);
+  return load_image(read_file(path), as_utf8(path), options);
 }
 
 }  // namespace calque

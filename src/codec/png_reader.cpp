@@ -1,6 +1,8 @@
 #include <png.h>
 
+#include <cstdio>
 #include <cstring>
+#include <new>
 
 #include "codec/decoders.hpp"
 
@@ -8,21 +10,27 @@ namespace calque::detail {
 
 namespace {
 
-/// libpng reports errors by longjmp. So everything with a destructor is a member, and the frames
-/// that a jump leaves hold nothing.
+/// libpng reports errors by longjmp, which runs no destructors. So everything that has one is a
+/// member, and not a variable of the functions that a jump leaves.
 class PngReader {
  public:
-  explicit PngReader(const Encoded& file) : file_(file), rest_(file.bytes) {}
+  explicit PngReader(const ImageFile& file) : file_(file), rest_(file.bytes) {}
   PngReader(const PngReader&) = delete;
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Bitmap read() {
+  Size read_size() {
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
     info_ = png_create_info_struct(png_);
     if (info_ == nullptr) throw std::bad_alloc();
     if (setjmp(png_jmpbuf(png_)) != 0) file_.reject("PNG", cause_);
     read_header();
+    return file_.checked_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+  }
+
+  Bitmap decode() {
+    bitmap_ = file_.allocate(read_size());
+    if (setjmp(png_jmpbuf(png_)) != 0) file_.reject("PNG", cause_);
     read_rows();
     return std::move(bitmap_);
   }
@@ -34,7 +42,6 @@ class PngReader {
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png_, info_);
-    bitmap_ = file_.allocate(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
   }
 
   void read_rows() {
@@ -65,7 +72,7 @@ class PngReader {
 
   static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
-  const Encoded& file_;
+  const ImageFile& file_;
   Bytes rest_;
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
@@ -75,6 +82,9 @@ class PngReader {
 
 }  // namespace
 
-Bitmap decode_png(const Encoded& file) { return PngReader(file).read(); }
+constinit const Decoder png_decoder{
+    [](const ImageFile& file) { return PngReader(file).read_size(); },
+    [](const ImageFile& file) { return PngReader(file).decode(); },
+};
 
 }  // namespace calque::detail

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstring>
 #include <future>
+#include <thread>
 
 #include "codec/encoders.hpp"
 #include "codec/pixel_deflater.hpp"

@@ -22,6 +22,13 @@ void Timeline::append(double seconds) {
   ends_.push_back(duration() + length);
 }
 
+std::uint64_t Timeline::steps_started_before(Micros time, bool looping) const {
+  if (time <= 0) return 0;
+  if (duration() == 0) return 1;
+  const auto rounds = static_cast<std::uint64_t>(looping ? (time - 1) / duration() : 0);
+  return rounds * ends_.size() + step_at(time, looping) + 1;
+}
+
 std::size_t Timeline::step_at(Micros time, bool looping) const {
   if (time <= 0 || duration() == 0) return 0;
   if (!looping && time > duration()) return ends_.size() - 1;

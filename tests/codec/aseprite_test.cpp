@@ -1,107 +1,18 @@
-#include <zlib.h>
-
 #include <calque/image_file.hpp>
+#include <cmath>
 
+#include "codec/aseprite_files.hpp"
 #include "support/errors.hpp"
 #include "support/pictures.hpp"
 
 namespace calque::test {
 namespace {
 
-// The parts of an Aseprite file, as strings of bytes.
-namespace ase {
-
-std::string bytes(std::initializer_list<int> values) { return {values.begin(), values.end()}; }
-
-std::string words(std::initializer_list<int> values) {
-  std::string result;
-  for (const int value : values) result += bytes({value, value >> 8});
-  return result;
-}
-
-std::string dword(std::size_t value) {
-  return words({static_cast<int>(value), static_cast<int>(value >> 16)});
-}
-std::string zeros(std::size_t count) { return std::string(count, '\0'); }
-std::string text(const std::string& name) { return words({static_cast<int>(name.size())}) + name; }
-std::string chunk(int type, const std::string& body) {
-  return dword(body.size() + 6) + words({type}) + body;
-}
-
-std::string rgba(std::initializer_list<Color> colors) {
-  std::string result;
-  for (const Color c : colors) result += bytes({c.r, c.g, c.b, c.a});
-  return result;
-}
-
-std::string packed(const std::string& plain) {
-  uLongf size = compressBound(plain.size());
-  std::string result = zeros(size);
-  compress(reinterpret_cast<Bytef*>(result.data()), &size,
-           reinterpret_cast<const Bytef*>(plain.data()), plain.size());
-  return result.substr(0, size);
-}
-
-struct Layer {
-  int flags = 1;
-  int type = 0;
-  int depth = 0;
-  int blend = 0;
-  int opacity = 255;
-};
-
-std::string layer(const Layer& l = {}) {
-  return chunk(0x2004, words({l.flags, l.type, l.depth, 0, 0, l.blend, l.opacity, 0}) +
-                           text("layer") + (l.type == 2 ? dword(0) : ""));
-}
-
-struct Cel {
-  int layer = 0;
-  int x = 0;
-  int opacity = 255;
-  int z_index = 0;
-};
-
-std::string cel(const Cel& c, int type, const std::string& body) {
-  return chunk(0x2005, words({c.layer, c.x, 0}) + bytes({c.opacity}) + words({type, c.z_index}) +
-                           zeros(5) + body);
-}
-
-/// One row of pixels.
-std::string row(const Cel& c, std::initializer_list<Color> colors) {
-  return cel(c, 2, words({static_cast<int>(colors.size()), 1}) + packed(rgba(colors)));
-}
-
-std::string tag(const std::string& name, int first, int last, int direction, int repeat) {
-  return words({first, last}) + bytes({direction}) + words({repeat}) + zeros(10) + text(name);
-}
-
-std::string frame(const std::vector<std::string>& chunks, int milliseconds = 100) {
-  std::string body = words({static_cast<int>(chunks.size()), milliseconds, 0}) + dword(0);
-  for (const std::string& part : chunks) body += part;
-  return chunk(0xF1FA, body);
-}
-
-struct Header {
-  Size size = {1, 1};
-  int depth = 32;
-  int flags = 1;
-};
-
-std::vector<std::uint8_t> file(const Header& h, const std::vector<std::string>& frames) {
-  std::string all = dword(0) + words({0xA5E0, static_cast<int>(frames.size()), h.size.width,
-                                      h.size.height, h.depth, h.flags, 0, 70});
-  all.resize(128);
-  for (const std::string& part : frames) all += part;
-  return {all.begin(), all.end()};
-}
-
-}  // namespace ase
-
 using Colors = std::vector<Color>;
 
-Colors flattened(const ase::Header& header, const std::vector<std::string>& chunks) {
-  const Image image = load_image(ase::file(header, {ase::frame(chunks)}), "a.aseprite");
+Colors flattened(const ase::Header& header, const std::vector<std::string>& chunks,
+                 const LoadImageOptions& options = {}) {
+  const Image image = load_image(ase::file(header, {ase::frame(chunks)}), "a.aseprite", options);
   Colors colors;
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) colors.push_back(image.pixel(x, y));
@@ -140,6 +51,88 @@ TEST(Aseprite, OrdersCelsByZIndex) {
   EXPECT_EQ(flattened({}, {ase::layer(), ase::layer(), ase::row({.z_index = 1}, {red}),
                            ase::row({1}, {blue})}),
             Colors{red});
+}
+
+TEST(Aseprite, KeepsTheBackgroundUnderEveryCel) {
+  EXPECT_EQ(load_image(CODEC_FILES "z-under-background.aseprite").pixel(0, 0), red);
+  EXPECT_EQ(flattened({}, {ase::layer({.flags = 9}), ase::layer(),
+                           ase::row({.z_index = 5}, {white}), ase::row({1}, {red})}),
+            Colors{red});
+}
+
+TEST(Aseprite, CountsNoLayerInsideAHiddenGroupInAZIndex) {
+  const auto top = [](int group_flags) {
+    return flattened(
+        {}, {ase::layer(), ase::layer({.flags = group_flags, .type = 1}), ase::layer({.depth = 1}),
+             ase::layer(), ase::row({.z_index = 2}, {red}), ase::row({3}, {blue})});
+  };
+  EXPECT_EQ(top(1), Colors{blue});
+  EXPECT_EQ(top(0), Colors{red});
+}
+
+TEST(Aseprite, CountsAGroupThatBlendsAsOneLayerInAZIndex) {
+  EXPECT_EQ(flattened({.flags = 3},
+                      {ase::layer(), ase::layer({.type = 1}), ase::layer({.depth = 1}),
+                       ase::layer(), ase::row({.z_index = 2}, {red}), ase::row({3}, {blue})}),
+            Colors{red});
+}
+
+TEST(Aseprite, DrawsTheChosenLayersEvenIfTheyAreHidden) {
+  const std::vector chunks{ase::layer({.name = "body"}),
+                           ase::layer({.flags = 0, .type = 1, .name = "hats"}),
+                           ase::layer({.depth = 1, .name = "cap"}),
+                           ase::layer({.flags = 0, .depth = 1, .name = "crown"}),
+                           ase::row({0, 0}, {red}),
+                           ase::row({2, 1}, {green}),
+                           ase::row({3, 2}, {blue})};
+  for (const int flags : {1, 3}) {
+    const auto with = [&](const std::vector<std::string>& layers) {
+      return flattened({{3, 1}, 32, flags}, chunks, {.layers = layers});
+    };
+    EXPECT_EQ(with({}), (Colors{red, transparent, transparent}));
+    EXPECT_EQ(with({"hats"}), (Colors{transparent, green, transparent}));
+    EXPECT_EQ(with({"crown"}), (Colors{transparent, transparent, blue}));
+    EXPECT_EQ(with({"hats/crown", "body"}), (Colors{red, transparent, blue}));
+    EXPECT_TRUE(fails_with(ErrorCode::out_of_range, "hats", [&] { with({"body/cap"}); }));
+  }
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "only an Aseprite file has layers",
+                         [] { load_image(CODEC_FILES "solid.bmp", {.layers = {"hat"}}); }));
+}
+
+Color blended(Color bottom, Color top, int mode) {
+  return flattened({}, {ase::layer(), ase::layer({.blend = mode}), ase::row({0}, {bottom}),
+                        ase::row({1}, {top})})[0];
+}
+
+TEST(Aseprite, WeightsEveryBlendModeOverATranslucentBackdrop) {
+  EXPECT_NEAR(load_image(CODEC_FILES "blend-translucent.aseprite").pixel(0, 0).r, 63, 1);
+  const Color bottom{204, 102, 51};
+  const Color top{51, 153, 230};
+  for (int mode = 1; mode < 19; ++mode) {
+    const Color mixed = blended(bottom, top, mode);
+    for (const auto& [below, above] : {std::pair{128, 255}, {60, 200}, {200, 90}, {255, 128}}) {
+      const Color got = blended({bottom.r, bottom.g, bottom.b, static_cast<std::uint8_t>(below)},
+                                {top.r, top.g, top.b, static_cast<std::uint8_t>(above)}, mode);
+      const double ba = below / 255.0;
+      const double sa = above / 255.0;
+      const double alpha = ba + sa - ba * sa;
+      for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+        const double source = std::lerp(top.*channel, mixed.*channel, ba + (1 - ba) * ba * sa);
+        // Aseprite rounds three times on the way.
+        EXPECT_NEAR(got.*channel, std::lerp(bottom.*channel, source, sa / alpha), 2) << mode;
+      }
+      EXPECT_NEAR(got.a, alpha * 255, 0.5);
+    }
+  }
+}
+
+TEST(Aseprite, BlendsGreyAsNormalInTheModesOfColour) {
+  const auto grey = [](int layer, int value) {
+    return ase::cel({layer}, 0, ase::words({1, 1}) + ase::bytes({value, 255}));
+  };
+  EXPECT_EQ(
+      flattened({.depth = 16}, {ase::layer(), ase::layer({.blend = 12}), grey(0, 9), grey(1, 70)}),
+      (Colors{{70, 70, 70}}));
 }
 
 TEST(Aseprite, AppliesEveryBlendMode) {
@@ -186,6 +179,27 @@ TEST(Aseprite, ReadsGreyAndIndexedPixels) {
             (Colors{transparent, green}));
   EXPECT_EQ(flattened({{2, 1}, 8}, {palette, ase::layer({.flags = 9}), raw}), (Colors{red, green}));
   EXPECT_EQ(flattened({{2, 1}, 8}, {old, ase::layer(), raw}), (Colors{transparent, blue}));
+}
+
+TEST(Aseprite, ShowsNothingForAnIndexPastThePalette) {
+  EXPECT_EQ(load_image(CODEC_FILES "index-past-palette.aseprite").pixel(0, 0), transparent);
+  const auto palette = [](int size) {
+    return ase::chunk(0x2019, ase::dwords({size, 0, 0}) + ase::zeros(10) + ase::rgba({red}));
+  };
+  const std::string pixels = ase::cel({}, 0, ase::words({1, 1}) + ase::bytes({2}));
+  EXPECT_EQ(flattened({.depth = 8}, {palette(3), ase::layer(), pixels}), Colors{black});
+  EXPECT_EQ(flattened({.depth = 8}, {palette(3), palette(2), ase::layer(), pixels}),
+            Colors{transparent});
+  // Under a background layer lies the transparent index's colour.
+  EXPECT_EQ(flattened({{2, 1}, 8}, {palette(2), ase::layer({.flags = 9}), pixels}),
+            (Colors{red, red}));
+}
+
+TEST(Aseprite, WidensSixBitPalettes) {
+  EXPECT_EQ(flattened({.depth = 8},
+                      {ase::chunk(0x0011, ase::words({1}) + ase::bytes({1, 1, 16, 32, 63})),
+                       ase::layer(), ase::cel({}, 0, ase::words({1, 1}) + ase::bytes({1}))}),
+            (Colors{{65, 130, 255}}));
 }
 
 std::vector<std::string> tilemap_chunks(std::size_t entry) {

@@ -4,7 +4,9 @@
 #include <calque/image_diff.hpp>
 #include <calque/image_file.hpp>
 
-#include "codec/files.hpp"
+#include "codec/image_size.hpp"
+#include "codec/switched_on.hpp"
+#include "platform/files.hpp"
 #include "support/errors.hpp"
 #include "support/pictures.hpp"
 #include "support/scratch.hpp"
@@ -125,10 +127,10 @@ TEST(LoadPng, RefusesAHugeHeaderBeforeReadingPixels) {
                          [&] { load_image(bytes, "a.png"); }));
 }
 
-const std::vector<std::string> clear_samples{"clear.webp", "clear-animated.webp",
-                                             "clear-animated.gif", "clear.tga"};
-const std::vector<std::string> solid_samples{"solid.bmp", "solid-indexed.bmp", "solid.jpg",
-                                             "solid-progressive.jpg", "solid-cmyk.jpg"};
+const auto clear_samples =
+    switched_on({"clear.webp", "clear-animated.webp", "clear-animated.gif", "clear.tga"});
+const auto solid_samples = switched_on(
+    {"solid.bmp", "solid-indexed.bmp", "solid.jpg", "solid-progressive.jpg", "solid-cmyk.jpg"});
 
 TEST(LoadImage, ReadsEveryFormatsFirstFrame) {
   for (const std::string& name : clear_samples) {
@@ -138,7 +140,39 @@ TEST(LoadImage, ReadsEveryFormatsFirstFrame) {
     const int tolerance = name.ends_with(".jpg") ? 2 : 0;
     EXPECT_TRUE(same_picture(load_image(CODEC_FILES + name), quarters(white), tolerance)) << name;
   }
+  if (is_switched_off("grey.jpg")) return;
   EXPECT_EQ(load_image(CODEC_FILES "grey.jpg").pixel(0, 0), (Color{76, 76, 76}));
+}
+
+TEST(LoadImage, NamesTheSwitchOfAFormatThatIsLeftOut) {
+  if (CALQUE_WITH_JPEG && CALQUE_WITH_WEBP) GTEST_SKIP() << "this build has every format";
+  const Scratch folder;
+  for (const auto& format :
+       {std::pair{"solid.jpg", "-DCALQUE_JPEG=ON"}, {"clear.webp", "-DCALQUE_WEBP=ON"}}) {
+    const std::string name = format.first;
+    if (!is_switched_off(name)) continue;
+    EXPECT_TRUE(
+        fails_with(ErrorCode::unavailable, format.second, [&] { load_image(CODEC_FILES + name); }));
+    EXPECT_TRUE(fails_with(ErrorCode::unavailable, format.second,
+                           [&] { save_image(quarters(white), folder / name); }));
+  }
+  EXPECT_TRUE(folder.names().empty());
+}
+
+TEST(ImageSize, ComesFromTheHeaderOfEveryFormat) {
+  for (const auto& names : {clear_samples, solid_samples}) {
+    for (const std::string& name : names) {
+      FileBytes bytes = sample(name);
+      bytes.resize(name.ends_with(".gif") ? bytes.size() / 2 : bytes.size() - 12);
+      EXPECT_EQ(detail::read_image_size(bytes, name), (Size{16, 16})) << name;
+      EXPECT_TRUE(fails_with(ErrorCode::limit, name,
+                             [&] { detail::read_image_size(bytes, name, {.max_pixels = 255}); }));
+    }
+  }
+  EXPECT_EQ(detail::read_image_size(std::span<const std::uint8_t>(make_png({})).first(41), "a"),
+            (Size{2, 9}));
+  const FileBytes sprite = sample("nested-tags.aseprite");
+  EXPECT_EQ(detail::read_image_size({sprite.data(), 128}, "a"), (Size{1, 1}));
 }
 
 TEST(LoadImage, ReadsRunLengthEncodedBmp) {
@@ -222,6 +256,11 @@ TEST(DiffImages, MarksWhatDiffersByMoreThanTheTolerance) {
   EXPECT_EQ(diff.picture.pixel(2, 1), (Color{255, 0, 255}));
   EXPECT_EQ(count_pixels(diff.picture, {255, 0, 255}), 2);
   EXPECT_EQ(diff_images(a, b, 3).pixels, 0);
+}
+
+TEST(DiffImages, RefusesTwoThinImagesThatSpanAHugeArea) {
+  EXPECT_TRUE(fails_with(ErrorCode::limit, "65535 x 65535 pixels, which is over the limit",
+                         [] { diff_images(plain({65535, 1}, red), plain({1, 65535}, red)); }));
 }
 
 TEST(DiffImages, CountsPixelsThatOnlyOneImageHas) {

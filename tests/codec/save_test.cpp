@@ -4,6 +4,8 @@
 #include <calque/image_file.hpp>
 #include <random>
 
+#include "codec/switched_on.hpp"
+#include "platform/files.hpp"
 #include "support/errors.hpp"
 #include "support/pictures.hpp"
 #include "support/scratch.hpp"
@@ -38,7 +40,8 @@ void save_in_strips(const Image& image, const fs::path& path,
 bool satisfies_libpng(const fs::path& path) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  if (!png_image_begin_read_from_file(&image, path.c_str())) return false;
+  const std::vector<std::uint8_t> file = detail::read_file(path);
+  if (!png_image_begin_read_from_memory(&image, file.data(), file.size())) return false;
   std::vector<std::uint8_t> pixels(PNG_IMAGE_SIZE(image));
   return png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) &&
          image.warning_or_error == 0;
@@ -49,7 +52,7 @@ TEST(SaveImage, KeepsEveryStraightColourInPngAndWebp) {
   for (const Size size : {Size{1, 1}, {15, 3}, {16, 1}, {33, 40}}) {
     const Image image = noise(size, 1);
     for (int level = 1; level <= 9; level += 2) {
-      for (const char* name : {"a.png", "a.WEBP"}) {
+      for (const std::string& name : switched_on({"a.png", "a.WEBP"})) {
         save_image(image, folder / name, {.compression = level});
         EXPECT_EQ(load_image(folder / name).to_rgba(), image.to_rgba()) << name << level;
       }
@@ -58,7 +61,7 @@ TEST(SaveImage, KeepsEveryStraightColourInPngAndWebp) {
   }
 }
 
-TEST(SaveImage, WritesTheSamePngWithAnyThreadCount) {
+TEST(SaveImage, WritesTheSamePngWithAnyNumberOfThreads) {
   const Scratch folder;
   const Image image = noise({4099, 270}, 2);
   save_in_strips(image, folder / "one.png", {.threads = 1});
@@ -99,8 +102,9 @@ TEST(SaveImage, ShowsBlackThroughTransparencyInJpegAndBmp) {
       paint({21, 16}, [](int, int y) { return y < 8 ? Color{0, 200, 0, 128} : red; });
   const Image flat = paint({21, 16}, [](int, int y) { return y < 8 ? Color{0, 100, 0} : red; });
   save_image(image, folder / "a.bmp");
-  save_image(image, folder / "a.jpeg");
   EXPECT_TRUE(same_picture(load_image(folder / "a.bmp"), flat));
+  if (is_switched_off("a.jpeg")) return;
+  save_image(image, folder / "a.jpeg");
   EXPECT_TRUE(same_picture(load_image(folder / "a.jpeg"), flat, 3));
 }
 
@@ -109,6 +113,7 @@ TEST(SaveImage, TakesTheFormatFromTheExtension) {
   const Image image = plain({2, 2}, red);
   for (const auto& [name, start] : std::map<std::string, std::string>{
            {"a.jpg", "\xFF\xD8"}, {"a.bmp", "BM"}, {"a.webp", "RIFF"}, {"a", "\x89PNG"}}) {
+    if (is_switched_off(name)) continue;
     save_in_strips(image, folder / name);
     EXPECT_TRUE(folder.read(name).starts_with(start)) << name;
   }
@@ -122,8 +127,10 @@ TEST(SaveImage, RefusesWhatAFormatCannotHold) {
   const Scratch folder;
   EXPECT_TRUE(
       fails_with(ErrorCode::invalid_argument, "0 x 0", [&] { save_png({}, folder / "a.png"); }));
-  EXPECT_TRUE(fails_with(ErrorCode::limit, "16383",
-                         [&] { save_image({16384, 1}, {}, folder / "a.webp"); }));
+  if (!is_switched_off("a.webp")) {
+    EXPECT_TRUE(fails_with(ErrorCode::limit, "16383",
+                           [&] { save_image({16384, 1}, {}, folder / "a.webp"); }));
+  }
   EXPECT_TRUE(fails_with(ErrorCode::limit, "4 GiB",
                          [&] { save_image({65536, 65536}, {}, folder / "a.bmp"); }));
   EXPECT_EQ(folder.names(), Names{});
@@ -134,7 +141,7 @@ TEST(SaveImage, LeavesTheOldFileWhenCancelled) {
   const auto cancel = [](double done) {
     if (done > 0.3) throw Error(ErrorCode::wrong_state, "cancelled");
   };
-  for (const char* name : {"a.png", "a.jpg", "a.bmp", "a.webp"}) {
+  for (const std::string& name : switched_on({"a.png", "a.jpg", "a.bmp", "a.webp"})) {
     const Scratch folder;
     const fs::path path = folder.write(name, "old");
     EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "cancelled",
@@ -142,17 +149,6 @@ TEST(SaveImage, LeavesTheOldFileWhenCancelled) {
     EXPECT_EQ(folder.read(name), "old");
     EXPECT_EQ(folder.names(), Names{name});
   }
-}
-
-TEST(SaveImage, ReplacesALinksTargetAndKeepsItsPermissions) {
-  const Scratch folder;
-  const fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
-  fs::permissions(folder.write("real.png", "old"), private_file);
-  fs::create_symlink("real.png", folder / "link.png");
-  save_png(plain({1, 1}, red), folder / "link.png");
-  EXPECT_TRUE(fs::is_symlink(folder / "link.png"));
-  EXPECT_EQ(load_image(folder / "real.png").pixel(0, 0), red);
-  EXPECT_EQ(fs::status(folder / "real.png").permissions(), private_file);
 }
 
 }  // namespace

@@ -1,20 +1,32 @@
 // The formulas are those of the W3C's "Compositing and Blending", with Aseprite's three extra
-// modes.
+// modes. They round where Aseprite does, so that a flattened frame has the bytes of its export.
 #include "codec/aseprite/blend.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "core/pixel.hpp"
-
 namespace calque::detail::aseprite {
 
 namespace {
 
-using Rgb = std::array<double, 3>;
+// In this file `b` is a channel of the backdrop, and `s` of the source that is laid over it.
 
-double hard_light(double b, double s) { return s <= 0.5 ? 2 * b * s : 1 - 2 * (1 - b) * (1 - s); }
+/// a * b / 255, rounded. Unlike `mul`, it takes a negative `a`.
+int product(int a, int b) {
+  const int t = a * b + 128;
+  return (t + (t >> 8)) >> 8;
+}
+
+/// a / b on a scale where 255 is one, kept to that even when b is 0.
+int quotient(int a, int b) {
+  if (a == 0) return 0;
+  return a >= b ? 255 : (a * 255 + b / 2) / b;
+}
+
+int screen(int b, int s) { return b + s - product(b, s); }
+
+int hard_light(int b, int s) { return s < 128 ? product(b, 2 * s) : screen(b, 2 * s - 255); }
 
 double soft_light(double b, double s) {
   if (s <= 0.5) return b - (1 - 2 * s) * b * (1 - b);
@@ -22,18 +34,12 @@ double soft_light(double b, double s) {
   return b + (2 * s - 1) * (lifted - b);
 }
 
-/// a / b, kept to 0..1 even when b is 0.
-double quotient(double a, double b) {
-  if (a == 0) return 0;
-  return a >= b ? 1 : a / b;
-}
-
-double mix_channel(double b, double s, BlendMode mode) {
+int mix_channel(int b, int s, BlendMode mode) {
   switch (mode) {
     case BlendMode::multiply:
-      return b * s;
+      return product(b, s);
     case BlendMode::screen:
-      return b + s - b * s;
+      return screen(b, s);
     case BlendMode::overlay:
       return hard_light(s, b);
     case BlendMode::darken:
@@ -41,21 +47,21 @@ double mix_channel(double b, double s, BlendMode mode) {
     case BlendMode::lighten:
       return std::max(b, s);
     case BlendMode::color_dodge:
-      return quotient(b, 1 - s);
+      return quotient(b, 255 - s);
     case BlendMode::color_burn:
-      return 1 - quotient(1 - b, s);
+      return 255 - quotient(255 - b, s);
     case BlendMode::hard_light:
       return hard_light(b, s);
     case BlendMode::soft_light:
-      return soft_light(b, s);
+      return static_cast<int>(std::lround(soft_light(b / 255.0, s / 255.0) * 255));
     case BlendMode::difference:
       return std::abs(b - s);
     case BlendMode::exclusion:
-      return b + s - 2 * b * s;
+      return b + s - 2 * product(b, s);
     case BlendMode::addition:
-      return std::min(b + s, 1.0);
+      return std::min(b + s, 255);
     case BlendMode::subtract:
-      return std::max(b - s, 0.0);
+      return std::max(b - s, 0);
     case BlendMode::divide:
       return quotient(b, s);
     default:
@@ -63,31 +69,36 @@ double mix_channel(double b, double s, BlendMode mode) {
   }
 }
 
+/// Channels from 0 to 1.
+using Rgb = std::array<double, 3>;
+
 double lowest(const Rgb& c) { return std::min({c[0], c[1], c[2]}); }
 double highest(const Rgb& c) { return std::max({c[0], c[1], c[2]}); }
 double luminosity_of(const Rgb& c) { return 0.3 * c[0] + 0.59 * c[1] + 0.11 * c[2]; }
 
 Rgb with_luminosity_of(Rgb c, const Rgb& model) {
-  const double wanted = luminosity_of(model);
-  const double shift = wanted - luminosity_of(c);
+  const double shift = luminosity_of(model) - luminosity_of(c);
   for (double& channel : c) channel += shift;
   // Give up as much saturation as it takes to stay in range.
-  double keep = 1;
-  if (lowest(c) < 0) keep = quotient(wanted, wanted - lowest(c));
-  if (highest(c) > 1) keep = quotient(1 - wanted, highest(c) - wanted);
-  for (double& channel : c) channel = wanted + (channel - wanted) * keep;
+  const double grey = luminosity_of(c);
+  const double low = lowest(c);
+  const double high = highest(c);
+  for (double& channel : c) {
+    if (low < 0 && low < grey) channel = grey + (channel - grey) * grey / (grey - low);
+    if (high > 1 && high > grey) channel = grey + (channel - grey) * (1 - grey) / (high - grey);
+  }
   return c;
 }
 
 Rgb with_saturation_of(Rgb c, const Rgb& model) {
   const double low = lowest(c);
   const double range = highest(c) - low;
-  for (double& channel : c)
-    channel = quotient(channel - low, range) * (highest(model) - lowest(model));
+  const double saturation = highest(model) - lowest(model);
+  for (double& channel : c) channel = range > 0 ? (channel - low) * saturation / range : 0;
   return c;
 }
 
-Rgb mix(const Rgb& b, const Rgb& s, BlendMode mode) {
+Rgb mix_whole_colors(const Rgb& b, const Rgb& s, BlendMode mode) {
   switch (mode) {
     case BlendMode::hue:
       return with_luminosity_of(with_saturation_of(s, b), b);
@@ -95,24 +106,41 @@ Rgb mix(const Rgb& b, const Rgb& s, BlendMode mode) {
       return with_luminosity_of(with_saturation_of(b, s), b);
     case BlendMode::color:
       return with_luminosity_of(s, b);
-    case BlendMode::luminosity:
-      return with_luminosity_of(b, s);
     default:
-      return {mix_channel(b[0], s[0], mode), mix_channel(b[1], s[1], mode),
-              mix_channel(b[2], s[2], mode)};
+      return with_luminosity_of(b, s);
   }
 }
 
-/// The mode takes effect as far as there is something beneath.
-Color mixed_top(Color bottom, Color top, BlendMode mode) {
+Color color_of(int r, int g, int b, int a) {
+  const auto byte = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
+  return {byte(r), byte(g), byte(b), byte(a)};
+}
+
+/// The colour that `mode` gives over an opaque backdrop, with the alpha of `top`.
+Color mix(Color bottom, Color top, BlendMode mode) {
+  if (!mixes_channels_together(mode)) {
+    return color_of(mix_channel(bottom.r, top.r, mode), mix_channel(bottom.g, top.g, mode),
+                    mix_channel(bottom.b, top.b, mode), top.a);
+  }
   const auto unit = [](Color c) { return Rgb{c.r / 255.0, c.g / 255.0, c.b / 255.0}; };
-  const Rgb plain = unit(top);
-  const Rgb mixed = mix(unit(bottom), plain, mode);
-  const auto channel = [&](std::size_t i) {
-    const double value = plain[i] * 255 + (mixed[i] - plain[i]) * bottom.a;
-    return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, 255.0)));
-  };
-  return {channel(0), channel(1), channel(2), top.a};
+  const auto [r, g, b] = mix_whole_colors(unit(bottom), unit(top), mode);
+  return color_of(static_cast<int>(r * 255), static_cast<int>(g * 255), static_cast<int>(b * 255),
+                  top.a);
+}
+
+/// Plain alpha compositing. Neither colour is fully transparent.
+Color over(Color bottom, Color top) {
+  if (top.a == 255) return top;
+  const int alpha = top.a + bottom.a - product(top.a, bottom.a);
+  const auto channel = [&](int b, int s) { return b + (s - b) * top.a / alpha; };
+  return color_of(channel(bottom.r, top.r), channel(bottom.g, top.g), channel(bottom.b, top.b),
+                  alpha);
+}
+
+/// Goes `amount` / 255 of the way between two colours that have the same alpha.
+Color move_towards(Color from, Color to, int amount) {
+  const auto channel = [&](int a, int b) { return a + product(b - a, amount); };
+  return color_of(channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), from.a);
 }
 
 }  // namespace
@@ -120,14 +148,12 @@ Color mixed_top(Color bottom, Color top, BlendMode mode) {
 Color blend(Color bottom, Color top, BlendMode mode) {
   if (top.a == 0) return bottom;
   if (bottom.a == 0) return top;
-  if (mode != BlendMode::normal) top = mixed_top(bottom, top, mode);
-  if (top.a == 255) return top;
-  const int alpha = top.a + bottom.a - static_cast<int>(mul(top.a, bottom.a));
-  const auto channel = [&](int b, int s) {
-    return static_cast<std::uint8_t>(b + (s - b) * top.a / alpha);
-  };
-  return {channel(bottom.r, top.r), channel(bottom.g, top.g), channel(bottom.b, top.b),
-          static_cast<std::uint8_t>(alpha)};
+  const Color plain = over(bottom, top);
+  if (mode == BlendMode::normal) return plain;
+  // The W3C weights the mode by the backdrop's alpha Ba. Aseprite then takes a second step, by
+  // Ba * Sa, which makes the weight Ba + (1 - Ba) * Ba * Sa.
+  const Color mixed = over(bottom, mix(bottom, top, mode));
+  return move_towards(move_towards(plain, mixed, bottom.a), mixed, product(bottom.a, top.a));
 }
 
 }  // namespace calque::detail::aseprite

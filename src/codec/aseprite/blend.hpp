@@ -27,7 +27,12 @@ enum class BlendMode {
   divide,
 };
 
-/// `top` over `bottom`, both with straight alpha.
+/// Whether the mode works on hue, saturation and luminosity, and not on each channel by itself.
+constexpr bool mixes_channels_together(BlendMode mode) {
+  return mode >= BlendMode::hue && mode <= BlendMode::luminosity;
+}
+
+/// Returns `top` laid over `bottom`, both with straight alpha.
 Color blend(Color bottom, Color top, BlendMode mode);
 
 }  // namespace calque::detail::aseprite

@@ -1,86 +1,14 @@
-// libjpeg reports errors by longjmp. So everything with a destructor is a member, and the frames
-// that a jump leaves hold nothing.
 #include <array>
 #include <bit>
-#include <csetjmp>
-#include <cstdio>
 #include <exception>
 
-// clang-format off: jerror.h needs jpeglib.h.
-#include <jpeglib.h>
-#include <jerror.h>
-// clang-format on
-
-#include "codec/decoders.hpp"
 #include "codec/encoders.hpp"
+#include "codec/jpeg_errors.hpp"
 #include "core/fail.hpp"
 
 namespace calque::detail {
 
 namespace {
-
-struct JpegErrors : jpeg_error_mgr {
-  JpegErrors() {
-    jpeg_std_error(this);
-    error_exit = on_error;
-    emit_message = on_message;
-  }
-
-  [[noreturn]] static void on_error(j_common_ptr codec) {
-    auto& errors = *static_cast<JpegErrors*>(codec->err);
-    errors.format_message(codec, errors.cause);
-    std::longjmp(errors.landing, 1);
-  }
-
-  /// libjpeg only warns of missing pixels, and paints them grey.
-  static void on_message(j_common_ptr codec, int /*level*/) {
-    const int code = codec->err->msg_code;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER) on_error(codec);
-  }
-
-  std::jmp_buf landing;
-  char cause[JMSG_LENGTH_MAX] = {};
-};
-
-/// Adobe's programs, which make nearly all CMYK files, store 255 for no ink.
-void inks_to_rgba(std::span<std::uint8_t> bytes) {
-  for (std::size_t i = 0; i < bytes.size(); i += 4) {
-    for (std::size_t c = i; c < i + 3; ++c) {
-      bytes[c] = static_cast<std::uint8_t>(mul(bytes[c], bytes[i + 3]));
-    }
-    bytes[i + 3] = 255;
-  }
-}
-
-class JpegReader {
- public:
-  explicit JpegReader(const Encoded& file) : file_(file) { codec_.err = &errors_; }
-  JpegReader(const JpegReader&) = delete;
-  JpegReader& operator=(const JpegReader&) = delete;
-  ~JpegReader() { jpeg_destroy_decompress(&codec_); }
-
-  Bitmap read() {
-    if (setjmp(errors_.landing) != 0) file_.reject("JPEG", errors_.cause);
-    jpeg_create_decompress(&codec_);
-    jpeg_mem_src(&codec_, file_.bytes.data(), file_.bytes.size());
-    jpeg_read_header(&codec_, TRUE);
-    bitmap_ = file_.allocate(codec_.image_width, codec_.image_height);
-    if (codec_.out_color_space != JCS_CMYK) codec_.out_color_space = JCS_EXT_RGBA;
-    jpeg_start_decompress(&codec_);
-    while (codec_.output_scanline < codec_.output_height) {
-      JSAMPROW row = bitmap_.row(static_cast<int>(codec_.output_scanline));
-      jpeg_read_scanlines(&codec_, &row, 1);
-    }
-    if (codec_.out_color_space == JCS_CMYK) inks_to_rgba(bitmap_.all());
-    return std::move(bitmap_);
-  }
-
- private:
-  const Encoded& file_;
-  JpegErrors errors_;
-  jpeg_decompress_struct codec_{};
-  Bitmap bitmap_;
-};
 
 class JpegWriter : jpeg_destination_mgr {
  public:
@@ -158,8 +86,6 @@ class JpegWriter : jpeg_destination_mgr {
 };
 
 }  // namespace
-
-Bitmap decode_jpeg(const Encoded& file) { return JpegReader(file).read(); }
 
 void encode_jpeg(const Strips& picture, OutputFile& file) { JpegWriter(picture, file).write(); }
 

@@ -1,10 +1,8 @@
-#include <webp/decode.h>
-#include <webp/demux.h>
 #include <webp/encode.h>
 
 #include <exception>
+#include <memory>
 
-#include "codec/decoders.hpp"
 #include "codec/encoders.hpp"
 #include "core/fail.hpp"
 
@@ -39,31 +37,6 @@ struct WebpHooks {
 };
 
 }  // namespace
-
-Bitmap decode_webp(const Encoded& file) {
-  int width = 0;
-  int height = 0;
-  if (!WebPGetInfo(file.bytes.data(), file.bytes.size(), &width, &height)) {
-    file.reject("WebP", "its header is broken");
-  }
-  Bitmap bitmap = file.allocate(width, height);
-
-  // The animation decoder reads still pictures too.
-  const WebPData data{file.bytes.data(), file.bytes.size()};
-  const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
-      WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
-  WebPAnimInfo info{};
-  std::uint8_t* rgba = nullptr;
-  int timestamp = 0;
-  if (!decoder || !WebPAnimDecoderGetInfo(decoder.get(), &info) ||
-      Size{static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height)} !=
-          bitmap.size ||
-      !WebPAnimDecoderGetNext(decoder.get(), &rgba, &timestamp)) {
-    file.reject("WebP", "it is broken or ends too early");
-  }
-  std::copy_n(rgba, bitmap.all().size(), bitmap.row(0));
-  return bitmap;
-}
 
 void encode_webp(const Strips& picture, OutputFile& file) {
   WebPConfig config;
