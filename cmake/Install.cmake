@@ -6,6 +6,19 @@ get_property(rooms GLOBAL PROPERTY CALQUE_ROOMS)
 install(DIRECTORY include/calque TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/calque RENAME copyright)
 
+# calque_find_library and calque_add_game, with the notices that a shipped game carries.
+install(FILES cmake/Libraries.cmake cmake/Game.cmake DESTINATION ${package_dir})
+install(DIRECTORY cmake/find cmake/game DESTINATION ${package_dir} PATTERN __pycache__ EXCLUDE)
+get_property(notices GLOBAL PROPERTY CALQUE_NOTICES)
+set(notices_text "")
+foreach(notice IN LISTS notices)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${notice})
+  file(READ ${notice} text)
+  string(APPEND notices_text "${text}\n")
+endforeach()
+file(WRITE ${PROJECT_BINARY_DIR}/notices.txt "${notices_text}")
+install(FILES ${PROJECT_BINARY_DIR}/notices.txt DESTINATION ${package_dir})
+
 # Each room is exported by itself, so that a program which asks for some components does not need
 # the libraries of the others.
 foreach(room IN LISTS rooms ITEMS calque)

@@ -1,7 +1,11 @@
 # Run by CPack. Programs that link the static libraries need the -dev packages that Calque was built
 # with, which are those that own its pkg-config files.
-if(CPACK_GENERATOR STREQUAL "DEB" AND CPACK_CALQUE_PC_FILES)
-  execute_process(COMMAND dpkg-query --search ${CPACK_CALQUE_PC_FILES}
+if(CPACK_GENERATOR STREQUAL "DEB" AND CPACK_CALQUE_LIBRARIES)
+  execute_process(COMMAND pkg-config --path ${CPACK_CALQUE_LIBRARIES}
+                  OUTPUT_VARIABLE pc_files OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\n" ";" pc_files "${pc_files}")
+  execute_process(COMMAND dpkg-query --search ${pc_files}
                   OUTPUT_VARIABLE owners OUTPUT_STRIP_TRAILING_WHITESPACE
                   COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX REPLACE ":[^\n]*\n?" ";" owners "${owners}")

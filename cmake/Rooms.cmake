@@ -1,5 +1,9 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  set(calque_threads Threads::Threads)
+endif()
+set_property(GLOBAL PROPERTY CALQUE_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE)
 
 # calque::calque is every room together.
 add_library(calque_calque INTERFACE)
@@ -8,10 +12,14 @@ set_target_properties(calque_calque PROPERTIES EXPORT_NAME calque)
 
 # Declares a folder of src/ as the library and package component calque::<room>.
 #   USES      other rooms
-#   PACKAGES  pkg-config names of third-party libraries, which stay private
+#   PACKAGES  pkg-config names of third-party libraries, which stay private; each is then the
+#             target calque_lib::<name>
 #   OPTIONAL  the same, for libraries that have a switch in Switches.cmake
+# A file NOTICE in the folder is a licence that every shipped game carries.
 function(calque_room room)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;OPTIONAL")
+  list(APPEND arg_PACKAGES fmt)  # for the errors of core/fail.hpp, which every room throws
+  list(REMOVE_DUPLICATES arg_PACKAGES)
   foreach(package IN LISTS arg_OPTIONAL)
     if(${calque_switch_of_${package}})
       list(APPEND arg_PACKAGES ${package})
@@ -28,11 +36,17 @@ function(calque_room room)
     EXPORT_NAME ${room}
     VERSION ${PROJECT_VERSION}  # all of it is in the soname, as no ABI is promised
     DEFINE_SYMBOL ""
-    POSITION_INDEPENDENT_CODE ON
     CALQUE_USES "${arg_USES}"
     CALQUE_PACKAGES "${arg_PACKAGES}")
+  if(NOT CALQUE_PLATFORM)  # A shipped game is one program, with no shared library.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
+    set_property(GLOBAL APPEND PROPERTY CALQUE_NOTICES ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
   if(arg_OPTIONAL)
     target_compile_definitions(${target} PRIVATE ${calque_switch_definitions})
   endif()
@@ -41,13 +55,20 @@ function(calque_room room)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
   list(TRANSFORM arg_USES PREPEND calque_)
-  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE Threads::Threads)
+  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${calque_threads})
   foreach(package IN LISTS arg_PACKAGES)
-    pkg_check_modules(calque_${package} QUIET IMPORTED_TARGET GLOBAL ${package})
-    if(NOT calque_${package}_FOUND)
-      message(FATAL_ERROR "calque::${room} needs the library ${package}, which pkg-config cannot "
-                          "find. docs/install.md says what to install, and what can be left out.")
+    calque_find_library(${package})
+    if(NOT TARGET calque_lib::${package})
+      set(advice "docs/install.md says what to install, and what can be left out")
+      if(calque_switch_of_${package})
+        set(advice "Install it, or leave it out with -D${calque_switch_of_${package}}=OFF")
+      endif()
+      message(FATAL_ERROR "calque::${room} needs the library ${package}, which neither CMake nor "
+                          "pkg-config can find. ${advice}.")
     endif()
-    target_link_libraries(${target} PRIVATE PkgConfig::calque_${package})
+    target_link_libraries(${target} PRIVATE calque_lib::${package})
+    if(NOT TARGET PkgConfig::calque_${package})
+      add_library(PkgConfig::calque_${package} ALIAS calque_lib::${package})
+    endif()
   endforeach()
 endfunction()

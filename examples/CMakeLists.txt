@@ -1,33 +1,42 @@
-# Builds the program <name> from <name>/*.cpp. It finds the files of <name>/assets, or else of
-# <name>, under program_folder() / "assets/<name>": a link, so that a saved map shows at once.
+# Every folder here with a main.cpp is an example. This builds them as a part of Calque, or by
+# itself against an installed Calque, which is how `./dev ship` does.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(calque_examples LANGUAGES CXX)
+  find_package(calque REQUIRED)
+endif()
+
+# Builds the game <name> from <name>/*.cpp. The examples share a folder, so each finds its
+# <name>/assets at program_folder() / "assets/<name>".
 function(calque_example name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE calque::calque)
-  set(assets ${CMAKE_CURRENT_SOURCE_DIR}/${name})
-  if(EXISTS ${assets}/assets)
-    string(APPEND assets /assets)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/assets)
+    set(assets ASSETS ${name}/assets AS assets/${name})
   endif()
-  add_custom_command(TARGET ${name} POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E make_directory $<TARGET_FILE_DIR:${name}>/assets
-    COMMAND ${CMAKE_COMMAND} -E create_symlink ${assets} $<TARGET_FILE_DIR:${name}>/assets/${name}
-    VERBATIM)
+  calque_add_game(${name} SOURCES ${sources} ${assets})
   set_property(GLOBAL APPEND PROPERTY CALQUE_GUI_EXAMPLES ${name})
 endfunction()
 
-if(CALQUE_WINDOW)
-  calque_example(ball)
-  calque_example(town)
-  calque_example(threaded)
-  if(CALQUE_TEXT)
-    calque_example(walk)
-    calque_example(quest)
-    calque_example(platformer)
-    calque_example(hexes)
+set(need_no_text ball threaded town)
+file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS mains)
+  get_filename_component(folder ${main} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  file(STRINGS ${main} uses_imgui REGEX "#include <calque/imgui")
+  if(name STREQUAL "embed_glfw")
+    add_subdirectory(embed_glfw)
+  elseif(TARGET calque::gui AND (TARGET calque::text OR name IN_LIST need_no_text)
+         AND (TARGET calque::imgui OR NOT uses_imgui))
+    calque_example(${name})
   endif()
-endif()
+endforeach()
 
-find_package(glfw3 QUIET)
-if(CALQUE_OPENGL AND glfw3_FOUND)
-  add_subdirectory(embed_glfw)
+if(CALQUE_PLATFORM STREQUAL "web")
+  find_package(Python3 COMPONENTS Interpreter REQUIRED)
+  get_property(examples GLOBAL PROPERTY CALQUE_GUI_EXAMPLES)
+  add_custom_target(gallery_zip
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery/make.py
+            ${CALQUE_ZIP_FOLDER} ${examples}
+    VERBATIM)
+  add_dependencies(gallery_zip zips)
 endif()

@@ -36,6 +36,6 @@ def make() -> None:
     lawn.stamp(12, 4, "5", GRASS)
     ground = [Canvas(16, 16, GRASS[3]).paste(terrain.flowers(i)) for i in range(4)]
     ground += [terrain.path(15, 0), terrain.paving(15, 0), terrain.water(15, 2, 1), lawn]
-    sheet(ground, 8).save(EXAMPLES / "town/ground.png")
+    sheet(ground, 8).save(EXAMPLES / "town/assets/ground.png")
     buildings = [*map(sapling, (LEAF, AMBER)), *map(cottage, (SLATE, WOOD, BRICK, STONE))]
-    sheet(buildings, 2).save(EXAMPLES / "town/buildings.png")
+    sheet(buildings, 2).save(EXAMPLES / "town/assets/buildings.png")

@@ -1,0 +1,20 @@
+# Puts ASSET beside a program, at LINK. Where links cannot be made, it is a copy.
+get_filename_component(folder "${LINK}" DIRECTORY)
+file(MAKE_DIRECTORY "${folder}")
+file(REAL_PATH "${ASSET}" real_asset)
+file(REAL_PATH "${LINK}" real_link)
+if(real_link STREQUAL real_asset)
+  return()  # It is linked already, or the game is built inside its own folder.
+endif()
+
+if(IS_SYMLINK "${LINK}" OR NOT EXISTS "${LINK}")
+  file(CREATE_LINK "${ASSET}" "${LINK}" SYMBOLIC RESULT failed)
+  if(NOT failed)
+    return()
+  endif()
+endif()
+if(IS_DIRECTORY "${ASSET}")
+  file(COPY "${ASSET}/" DESTINATION "${LINK}")
+else()
+  file(COPY_FILE "${ASSET}" "${LINK}")
+endif()
