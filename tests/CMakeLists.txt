@@ -3,6 +3,11 @@ include(GoogleTest)
 
 # Tests spend their time in the library, so they are compiled for a short build.
 add_compile_options(-O0)
+if(EMSCRIPTEN)
+  # They run in Node, on real files and with no threads.
+  add_link_options(-sNODERAWFS -sJSPI -Wno-experimental -sMAX_WEBGL_VERSION=2)
+  set(filter --gtest_filter=-*Threads*)
+endif()
 
 # Declares the GoogleTest program <name>_tests, which may include from src/ and tests/.
 function(calque_tests name)
@@ -10,8 +15,14 @@ function(calque_tests name)
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} test_support GTest::gtest_main)
   target_compile_definitions(${name}_tests PRIVATE ${calque_switch_definitions})
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES LABELS ${name} TIMEOUT 300)
+  if(CMAKE_CROSSCOMPILING)
+    # Wine and Node are slow to start, so a whole program is one test.
+    add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 ${filter})
+    set_tests_properties(${name} PROPERTIES LABELS ${name} TIMEOUT 900)
+  else()
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES LABELS ${name} TIMEOUT 300)
+  endif()
 endfunction()
 
 add_subdirectory(support)
@@ -22,12 +33,18 @@ add_subdirectory(cpu)
 add_subdirectory(scenarios)
 add_subdirectory(codec)
 add_subdirectory(map)
-if(CALQUE_OPENGL)
-  add_subdirectory(gl)
-endif()
 add_subdirectory(camera)
 if(CALQUE_TEXT)
   add_subdirectory(text)
+endif()
+add_subdirectory(loop)
+
+# The tests above are the portable ones. Those below need the tools of a Linux desktop.
+if(CALQUE_PLATFORM)
+  return()
+endif()
+if(CALQUE_OPENGL)
+  add_subdirectory(gl)
 endif()
 if(TARGET calque_command)
   add_subdirectory(command)
@@ -35,7 +52,6 @@ endif()
 if(CALQUE_INSTALL)
   add_subdirectory(package)
 endif()
-add_subdirectory(loop)
 if(TARGET quest)
   add_subdirectory(examples)
 endif()

@@ -1,5 +1,7 @@
 add_library(back_ends STATIC back_ends.cpp)
 target_link_libraries(back_ends PUBLIC test_support calque::cpu calque::gl)
-target_compile_definitions(back_ends PRIVATE CALQUE_OPENGL=$<BOOL:${CALQUE_OPENGL}>)
+# Node and Wine have no OpenGL without a window.
+target_compile_definitions(back_ends PRIVATE
+  CALQUE_OPENGL=$<AND:$<BOOL:${CALQUE_OPENGL}>,$<NOT:$<BOOL:${CALQUE_PLATFORM}>>>)
 
 calque_tests(scenario SOURCES drawing_test.cpp LINK back_ends)

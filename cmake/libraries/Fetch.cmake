@@ -1,0 +1,68 @@
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt)
+
+# Downloads a file of Debian's pool from CALQUE_DEBIAN_MIRROR, or else from the mirror that apt uses.
+function(download pool_path file)
+  set(mirror "$ENV{CALQUE_DEBIAN_MIRROR}")
+  if(NOT mirror)
+    execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Label: Debian"
+                    OUTPUT_VARIABLE mirrors ERROR_QUIET)
+    string(REGEX MATCH "^[^\n]+" mirror "${mirrors}")
+  endif()
+  if(NOT mirror)
+    message(FATAL_ERROR " calque: apt knows no Debian mirror to fetch the libraries' sources from: "
+                        "run apt-get update, or set CALQUE_DEBIAN_MIRROR to the address of one.")
+  endif()
+  string(REGEX REPLACE "/*$" "" mirror "${mirror}")
+  set(address "${mirror}/pool/main/${pool_path}")
+  message(STATUS "Fetching ${pool_path}")
+  foreach(attempt RANGE 2)
+    if(EXISTS /usr/lib/apt/apt-helper)  # It knows apt's proxies and kinds of address.
+      execute_process(COMMAND /usr/lib/apt/apt-helper -o APT::Sandbox::User=root
+                              download-file "${address}" "${file}"
+                      RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    else()
+      file(DOWNLOAD "${address}" "${file}" STATUS status)
+      list(GET status 0 failed)
+    endif()
+    if(NOT failed)
+      return()
+    endif()
+    file(REMOVE "${file}")
+  endforeach()
+  message(FATAL_ERROR " calque: cannot download ${address}: check the network, or set "
+                      "CALQUE_DEBIAN_MIRROR to another mirror.")
+endfunction()
+
+# Sets `source` to the folder with a library's source, which is fetched and unpacked once.
+function(fetch name)
+  file(STRINGS sources.txt line REGEX "^${name} ")
+  string(REPLACE " " ";" line "${line}")
+  list(GET line 1 pool_path)
+  list(GET line 2 wanted_hash)
+  string(SUBSTRING ${wanted_hash} 0 12 short_hash)
+  set(sources "${CALQUE_CACHE}/sources")
+  set(source "${sources}/${name}-${short_hash}")
+  set(source "${source}" PARENT_SCOPE)
+
+  file(LOCK "${sources}" DIRECTORY GUARD FUNCTION)
+  if(EXISTS "${source}")
+    return()
+  endif()
+  get_filename_component(archive_name ${pool_path} NAME)
+  set(archive "${sources}/${archive_name}")
+  if(NOT EXISTS "${archive}")
+    download(${pool_path} "${archive}.part")
+    file(RENAME "${archive}.part" "${archive}")
+  endif()
+  file(SHA256 "${archive}" hash)
+  if(NOT hash STREQUAL wanted_hash)
+    file(REMOVE "${archive}")
+    message(FATAL_ERROR " calque: ${archive_name} did not have the SHA-256 that sources.txt pins, "
+                        "so it was deleted.")
+  endif()
+  file(REMOVE_RECURSE "${source}.part")
+  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${source}.part")
+  file(GLOB top_folder "${source}.part/*")
+  file(RENAME "${top_folder}" "${source}")
+  file(REMOVE_RECURSE "${source}.part")
+endfunction()
