@@ -27,6 +27,10 @@ if(CALQUE_INSTALL)
     set(CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/${bin_to_lib}")
   endif()
 endif()
+if(CMAKE_UNITY_BUILD)
+  # GCC takes a source that a unity build includes for a header, and warns of its unnamed namespace.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 include(cmake/Rooms.cmake)
 include(cmake/Game.cmake)
 
