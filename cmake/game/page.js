@@ -1,5 +1,6 @@
 // The script of a shipped game's page. It checks the browser, downloads the game, gives it a folder
 // whose files outlive the page, runs it, and says how it ended.
+/* global createGame */
 'use strict';
 
 const gameFolder = '/game';
