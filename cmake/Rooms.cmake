@@ -5,6 +5,9 @@ if(NOT EMSCRIPTEN)
 endif()
 set_property(GLOBAL PROPERTY CALQUE_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE)
 
+# A frame's time is spent in these. A shipped game has the others compiled for size.
+set(calque_hot_rooms core plan cpu gl collision lighting)
+
 # calque::calque is every room together.
 add_library(calque_calque INTERFACE)
 add_library(calque::calque ALIAS calque_calque)
@@ -40,6 +43,8 @@ function(calque_room room)
     CALQUE_PACKAGES "${arg_PACKAGES}")
   if(NOT CALQUE_PLATFORM)  # A shipped game is one program, with no shared library.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  elseif(NOT room IN_LIST calque_hot_rooms)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
     set_property(GLOBAL APPEND PROPERTY CALQUE_NOTICES ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)

@@ -56,6 +56,11 @@ library(simdjson FAST PACKAGE simdjson simdjson::simdjson
   SOURCES singleheader/simdjson.cpp HEADERS singleheader/simdjson.h)
 notice(simdjson "simdjson" FILES LICENSE)
 
+fetch(imgui)
+library(imgui PACKAGE imgui imgui::imgui SOURCES imgui*.cpp misc/cpp/imgui_stdlib.cpp INCLUDES .
+  HEADERS im*.h misc/cpp/imgui_stdlib.h DEFINES IMGUI_DISABLE_WIN32_DEFAULT_IME_FUNCTIONS)
+notice(imgui "Dear ImGui" FILES LICENSE.txt)
+
 include(Text.cmake)
 if(EMSCRIPTEN)
   # Only for its types and constants, which are the same everywhere. Emscripten has no copy.

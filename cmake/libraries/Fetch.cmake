@@ -2,17 +2,18 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt)
 
 # Downloads a file of Debian's pool from CALQUE_DEBIAN_MIRROR, or else from the mirror that apt uses.
 function(download pool_path file)
-  set(mirror "$ENV{CALQUE_DEBIAN_MIRROR}")
-  if(NOT mirror)
+  if("$ENV{CALQUE_DEBIAN_MIRROR}" STREQUAL "")
     execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Label: Debian"
                     OUTPUT_VARIABLE mirrors ERROR_QUIET)
     string(REGEX MATCH "^[^\n]+" mirror "${mirrors}")
+    set(ENV{CALQUE_DEBIAN_MIRROR} "${mirror}")
   endif()
+  set(mirror "$ENV{CALQUE_DEBIAN_MIRROR}")
   if(NOT mirror)
     message(FATAL_ERROR " calque: apt knows no Debian mirror to fetch the libraries' sources from: "
                         "run apt-get update, or set CALQUE_DEBIAN_MIRROR to the address of one.")
   endif()
-  string(REGEX REPLACE "/*$" "" mirror "${mirror}")
+  string(REGEX REPLACE "/+$" "" mirror "${mirror}")
   set(address "${mirror}/pool/main/${pool_path}")
   message(STATUS "Fetching ${pool_path}")
   foreach(attempt RANGE 2)
