@@ -12,13 +12,13 @@ namespace calque::detail {
 struct Strips {
   Size size;
   const DrawStrip& draw;
-  /// Whether `draw` gives premultiplied words. Straight ones lose nothing of a loaded image, and
-  /// go only to the formats that have alpha.
+  /// Whether `draw` gives premultiplied words. Otherwise they have straight alpha, which keeps a
+  /// loaded image's exact colours. Only formats that have alpha are given those.
   bool premultiplied;
   const SaveImageOptions& options;
 
-  /// About a megabyte, so that a strip stays in the cache; and up to four when rows are long,
-  /// as drawing very few at a time is slow.
+  /// A strip takes about a megabyte, so that it stays in the cache. With long rows it may take
+  /// four, as drawing very few rows at a time is slow.
   int rows_per_strip() const {
     return std::max({1, (1 << 18) / size.width, std::min(16, (1 << 20) / size.width)});
   }
@@ -41,7 +41,7 @@ constexpr std::uint32_t pack_argb(Color c) {
   return Pixel{c.a} << 24 | Pixel{c.r} << 16 | Pixel{c.g} << 8 | c.b;
 }
 
-/// From premultiplied to straight 0xAARRGGBB.
+/// Converts premultiplied words to straight 0xAARRGGBB, in place.
 void straighten(std::span<Pixel> words);
 
 void encode_png(const Strips& picture, OutputFile& file);

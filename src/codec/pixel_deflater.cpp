@@ -31,7 +31,8 @@ struct Split {
 
 /// Each doubling of the value has 2^`shift` symbols.
 constexpr Split split_value(std::uint32_t value, std::uint32_t shift) {
-  const std::uint32_t plain = std::bit_width(value | 1U << shift) - 1 - shift;
+  const std::uint32_t plain =
+      static_cast<std::uint32_t>(std::bit_width(value | 1U << shift)) - 1 - shift;
   return {(plain << shift) + (value >> plain), {value & ((1U << plain) - 1), plain}};
 }
 
@@ -53,37 +54,45 @@ class RepeatFinder {
  public:
   explicit RepeatFinder(const std::uint8_t* bytes) : bytes_(bytes) {}
 
-  /// Whole pixels, up to `end`. No length means that this pixel is new.
+  /// Finds an earlier copy of the pixels from `at` up to `end`. Its length is 0 if there is none.
   Repeat find(std::uint32_t at, std::uint32_t end) {
-    const std::uint32_t far = swap_in(slot_of_four(at), at);
-    const std::uint32_t near = swap_in(slot_of_one(at), at);
-    Repeat repeat{common_length(at, far, end), far};
-    if (repeat.length < 16) {
-      const Repeat other{common_length(at, near, end), near};
+    const std::uint32_t by_four = exchange_position(slot_of_four(at), at);
+    const std::uint32_t by_one = exchange_position(slot_of_one(at), at);
+    Repeat repeat{common_length(at, by_four, end), by_four};
+    if (repeat.length < four_pixels) {
+      const Repeat other{common_length(at, by_one, end), by_one};
       if (other.length >= repeat.length) repeat = other;
     }
     // Only the end of a long repeat is noted: its start can be found where it came from.
     const std::uint32_t stop = at + repeat.length;
-    for (at = repeat.length > 128 ? stop - 128 : at + 4; at < stop; at += 4)
-      swap_in(slot_of_four(at), at);
+    for (at = repeat.length > noted_bytes ? stop - noted_bytes : at + 4; at < stop; at += 4) {
+      exchange_position(slot_of_four(at), at);
+    }
     return repeat;
   }
 
  private:
+  static constexpr std::uint32_t four_pixels = 16;
+  static constexpr std::uint32_t noted_bytes = 128;
+  /// Each table has 2 to the power of this many slots.
+  static constexpr int one_pixel_hash_bits = 12;
+  static constexpr int four_pixel_hash_bits = 14;
+
+  /// Stores `at` in the slot, and returns the distance back to the position that was there.
   /// Positions are kept modulo 2^16. A stale one only gives a distance that does not match.
-  static std::uint32_t swap_in(std::uint16_t& slot, std::uint32_t at) {
+  static std::uint32_t exchange_position(std::uint16_t& slot, std::uint32_t at) {
     const auto distance = static_cast<std::uint16_t>(at - slot);
     slot = static_cast<std::uint16_t>(at);
     return distance;
   }
 
   std::uint16_t& slot_of_one(std::uint32_t at) {
-    return ones_[load_word<std::uint32_t>(bytes_ + at) * 0x9E3779B1U >> 20];
+    return ones_[load_word<std::uint32_t>(bytes_ + at) * 0x9E3779B1U >> (32 - one_pixel_hash_bits)];
   }
   std::uint16_t& slot_of_four(std::uint32_t at) {
     const std::uint64_t hash = load_word<std::uint64_t>(bytes_ + at) * 0x9E3779B97F4A7C15U +
                                load_word<std::uint64_t>(bytes_ + at + 8) * 0xC2B2AE3D27D4EB4FU;
-    return fours_[hash >> 50];
+    return fours_[static_cast<std::size_t>(hash >> (64 - four_pixel_hash_bits))];
   }
 
   std::uint32_t common_length(std::uint32_t at, std::uint32_t distance, std::uint32_t end) const {
@@ -101,8 +110,8 @@ class RepeatFinder {
   }
 
   const std::uint8_t* bytes_;
-  std::array<std::uint16_t, 1 << 12> ones_{};
-  std::array<std::uint16_t, 1 << 14> fours_{};
+  std::array<std::uint16_t, 1 << one_pixel_hash_bits> ones_{};
+  std::array<std::uint16_t, 1 << four_pixel_hash_bits> fours_{};
 };
 
 class BitWriter {
@@ -110,7 +119,7 @@ class BitWriter {
   /// It stores eight bytes at a time, so it needs that many to spare.
   explicit BitWriter(std::uint8_t* bytes) : next_(bytes) {}
 
-  /// At most 56 bits.
+  /// Writes at most 56 bits.
   void put(Bits bits) {
     held_ = held_.then(bits);
     if constexpr (std::endian::native == std::endian::little) {
@@ -125,7 +134,7 @@ class BitWriter {
   /// An empty stored block brings the stream to a whole byte. Returns its end.
   std::uint8_t* finish() {
     put({0, 3});
-    put({0, -held_.count & 7});
+    put({0, (8 - held_.count) % 8});
     put({0xFFFF0000, 32});
     return next_;
   }
@@ -135,7 +144,8 @@ class BitWriter {
   Bits held_;
 };
 
-/// Every code's length is itself written in four bits: a strip is too large for less to matter.
+/// Writes every code's length in four plain bits. Compressing this table would save only a few
+/// bytes of a strip.
 void put_block_header(BitWriter& out, std::span<const Bits> symbols,
                       std::span<const Bits> distances) {
   constexpr Bits dynamic_and_not_last{0b100, 3};
@@ -199,8 +209,10 @@ Bytes PixelDeflater::encode(Bytes rows, std::span<const Token> tokens) {
     lengths[length] = symbols[split.symbol].then(split.rest);
   }
 
-  constexpr std::size_t most_around_tokens = 256;
-  output_.resize(std::max(output_.size(), tokens.size() * 7 + most_around_tokens));
+  constexpr std::size_t max_token_bytes = 7;
+  constexpr std::size_t max_header_and_end_bytes = 256;
+  output_.resize(
+      std::max(output_.size(), tokens.size() * max_token_bytes + max_header_and_end_bytes));
   BitWriter out(output_.data());
   put_block_header(out, symbols, distances);
   const std::uint8_t* byte = rows.data();

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "codec/files.hpp"
+#include "platform/files.hpp"
 
 namespace calque::detail {
 
-/// Deflate (RFC 1951) for rows of tiles. A general compressor looks for repeats by four bytes,
-/// which is one pixel, and so at its fast levels finds the last use of a colour and not the last
-/// use of a tile. This one looks by four pixels, and never between pixels.
+/// Deflate (RFC 1951) for rows of tiles. A general compressor hashes four bytes, which is one
+/// pixel, so at its fast levels it finds the last use of a colour and misses the last use of a
+/// tile. This one hashes four pixels, and starts a match only at a whole pixel.
 class PixelDeflater {
  public:
   /// How many zero bytes must follow the rows in memory.
@@ -21,7 +21,8 @@ class PixelDeflater {
   Bytes compress(Bytes rows, std::size_t row_bytes);
 
  private:
-  /// `length` bytes that are a copy of those `distance` back, or with no distance are literal.
+  /// `length` bytes. They are a copy of those `distance` back or, if that is 0, are stored as they
+  /// are.
   struct Token {
     std::uint16_t length;
     std::uint16_t distance;

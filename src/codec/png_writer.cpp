@@ -60,7 +60,8 @@ int paeth_guess(int left, int above, int corner) {
   return from_above <= from_corner ? above : corner;
 }
 
-/// In place, from the last byte back. The first row cannot refer to the strip above it.
+/// Applies the Paeth filter in place, from the last byte back. The first row gets the Sub filter,
+/// since the row above it is in another strip.
 void filter_rows(std::span<std::uint8_t> rows, std::size_t row_bytes) {
   for (std::size_t start = rows.size(); start > 0;) {
     start -= row_bytes;
@@ -75,8 +76,8 @@ void filter_rows(std::span<std::uint8_t> rows, std::size_t row_bytes) {
   }
 }
 
-/// Like PixelDeflater's, the result can be joined to others. It is empty unless it is under `most`
-/// bytes.
+/// Returns a piece that can be joined to others, like PixelDeflater's. Returns nothing if it would
+/// take `most` bytes or more.
 std::vector<std::uint8_t> deflate_with_zlib(Bytes rows, int level, std::size_t most) {
   std::vector<std::uint8_t> output(most);
   z_stream stream{};
@@ -95,7 +96,7 @@ std::vector<std::uint8_t> deflate_with_zlib(Bytes rows, int level, std::size_t m
   return output;
 }
 
-/// The buffers that take one strip from pixels to compressed bytes. They are used again and again.
+/// The buffers that take one strip from pixels to compressed bytes. Later strips reuse them.
 class StripJob {
  public:
   void start(const Strips& picture, int y, std::launch where) {

@@ -64,7 +64,8 @@ class Flattener {
     }
   }
 
-  /// Links and tiles let a small file ask for endless work, so all of it is counted first.
+  /// With linked cels and tiles, a small file can describe a huge number of pixels, so all of it is
+  /// counted first.
   void require_within_limits() const {
     const std::int64_t limit = file_.options.max_pixels;
     const std::int64_t canvas = area(whole(document_.size));
