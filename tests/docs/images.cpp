@@ -7,10 +7,10 @@ namespace docs::images {
 
 using namespace calque;
 
-double read_animations() {
-  const auto clips = load_animations("hero.aseprite");
-  const Animation& walk = clips.at("walk");
-  return walk.duration();
+void read(Frame& frame) {
+  const Image logo = load_image("logo.png");
+  const Image old_sheet = load_image("tiles.bmp", {.color_key = Color{255, 0, 255}});
+  frame.draw_image(logo, Point{8, 8});
 }
 
 void write_in_strips(const TileLayer& ground) {
