@@ -1,16 +1,46 @@
 #include "core/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
+#include <limits>
 
 namespace calque::detail {
 
 namespace {
+
+/// Returns whether it was a minus.
+bool take_sign(std::string_view& text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  return negative;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  std::size_t count = 0;
+  while (count < text.size() && text[count] >= '0' && text[count] <= '9') ++count;
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
+
+double times_power_of_ten(const std::string& digits, std::int64_t exponent) {
+  constexpr int exact_digits = std::numeric_limits<double>::digits10;
+  if (std::ssize(digits) > exact_digits || exponent > 0 || exponent < -exact_digits) {
+    return std::strtod(fmt::format("{}e{}", digits, exponent).c_str(), nullptr);
+  }
+  // The usual case. Both numbers are exact, so their quotient is rounded correctly.
+  double value = 0;
+  double divisor = 1;
+  for (const char digit : digits) value = value * 10 + (digit - '0');
+  for (; exponent < 0; ++exponent) divisor *= 10;
+  return value / divisor;
+}
 
 bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); }
 
@@ -28,13 +58,32 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
+// Not every standard library has from_chars for doubles, and strtod reads the locale's decimal
+// point. So the point is moved into the exponent: "12.5" is 125e-1.
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
-  return value;
+  const bool negative = take_sign(text);
+  std::string digits(take_digits(text));
+  std::int64_t exponent = 0;
+  if (text.starts_with('.')) {
+    text.remove_prefix(1);
+    const std::string_view fraction = take_digits(text);
+    digits += fraction;
+    exponent = -std::ssize(fraction);
+  }
+  if (text.starts_with('e') || text.starts_with('E')) {
+    text.remove_prefix(1);
+    const bool below_one = take_sign(text);
+    const std::string_view given = take_digits(text);
+    int power = 0;
+    if (std::from_chars(given.data(), given.data() + given.size(), power).ec != std::errc())
+      return {};
+    exponent += below_one ? -power : power;
+  }
+  if (digits.empty() || !text.empty()) return {};
+  const double value = times_power_of_ten(digits, exponent);
+  if (!std::isfinite(value)) return {};
+  return negative ? -value : value;
 }
 
 std::optional<bool> parse_bool(std::string_view text) {
@@ -82,7 +131,9 @@ std::string printable(std::string_view text) {
     const std::string_view before = text;
     const std::optional<char32_t> character = take_character(text);
     const std::string_view bytes = before.substr(0, before.size() - text.size());
-    if (!character || is_control(*character)) {
+    if (character == U'\n') {
+      shown += "\\n";
+    } else if (!character || is_control(*character)) {
       for (const char byte : bytes)
         shown += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(byte));
     } else if (moves_text(*character)) {

@@ -1,5 +1,7 @@
 #include "platform/log.hpp"
 
+#include <fmt/format.h>
+
 #include <calque/log.hpp>
 #include <memory>
 #include <mutex>
@@ -34,6 +36,8 @@ LogHook set_log_hook(LogHook hook) {
   const std::scoped_lock lock(the_log().mutex);
   return *std::exchange(the_log().hook, std::make_shared<LogHook>(std::move(hook)));
 }
+
+std::string escape_controls(std::string_view utf8) { return detail::printable(utf8); }
 
 void detail::log_warning(fmt::string_view format, fmt::format_args arguments) {
   const std::string message = printable(fmt::vformat(format, arguments));

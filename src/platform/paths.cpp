@@ -1,7 +1,7 @@
 #include "platform/paths.hpp"
 
 #include "core/parse.hpp"
-#include "platform/system_calls.hpp"
+#include "platform/letters.hpp"
 
 namespace calque::detail {
 

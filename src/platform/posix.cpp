@@ -8,6 +8,7 @@
 #include <cwctype>
 
 #include "core/fail.hpp"
+#include "platform/letters.hpp"
 #include "platform/process.hpp"
 #include "platform/system_calls.hpp"
 
@@ -53,6 +54,24 @@ char32_t upper_case(char32_t letter) {
 }
 
 void print_diagnostic(const std::string& line) { std::fputs(line.c_str(), stderr); }
+
+void alert_player(const std::string& /*message*/) {}
+
+fs::path user_data_folder() {
+#ifdef __EMSCRIPTEN__
+  return "/game/saves";  // the page keeps all that is written under /game
+#else
+  const fs::path chosen = environment_variable("XDG_DATA_HOME");
+  if (chosen.is_absolute()) return chosen;
+  const fs::path home = environment_variable("HOME");
+  if (home.empty()) fail(ErrorCode::unavailable, "there is no folder for saves: HOME is not set");
+#ifdef __APPLE__
+  return home / "Library/Application Support";
+#else
+  return home / ".local/share";
+#endif
+#endif
+}
 
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);

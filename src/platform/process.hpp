@@ -1,11 +1,26 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace calque::detail {
 
+/// False in the browser, where threads need response headers that plain hosts do not send.
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// A variable of the environment, in UTF-8. Empty if it is not set.
 std::string environment_variable(const char* name);
+
+/// The folder in which this user's programs keep their data. It may not exist yet.
+std::filesystem::path user_data_folder();
+
+/// From now on, an exception that nobody catches ends the program with its message and status 1.
+/// `calque_add_game` has each game call this.
+void report_uncaught_errors();
 
 /// If the program was started with a standard stream closed, the next file or socket would take its
 /// place and receive what the game prints. This fills such places with something unwritable.

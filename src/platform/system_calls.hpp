@@ -15,9 +15,9 @@ bool is_descriptor(const std::filesystem::path& path);
 /// Opens such an entry for writing, without emptying what is behind it.
 FileHandle continue_descriptor(const std::filesystem::path& path);
 
-char32_t upper_case(char32_t letter);
-
 /// Puts a line where the program's author will look for it: on standard error, as a rule.
 void print_diagnostic(const std::string& line);
+/// Shows the error that ends the program to a player who would not see a diagnostic.
+void alert_player(const std::string& message);
 
 }  // namespace calque::detail

@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
+#include "platform/letters.hpp"
 #include "platform/process.hpp"
 #include "platform/system_calls.hpp"
 
@@ -75,6 +76,19 @@ void print_diagnostic(const std::string& line) {
     std::fflush(stderr);
   }
   OutputDebugStringW(wide.c_str());  // a game has no console, but may have a debugger
+}
+
+void alert_player(const std::string& message) {
+  const bool is_heard = GetFileType(GetStdHandle(STD_ERROR_HANDLE)) != FILE_TYPE_UNKNOWN;
+  if (is_heard || environment_variable("CALQUE_HEADLESS") == "1") return;
+  MessageBoxW(nullptr, widen(message).c_str(), L"The game has stopped", MB_OK | MB_ICONERROR);
+}
+
+fs::path user_data_folder() {
+  const std::string folder = environment_variable("APPDATA");
+  if (folder.empty())
+    fail(ErrorCode::unavailable, "there is no folder for saves: APPDATA is not set");
+  return as_path(folder);
 }
 
 std::string environment_variable(const char* name) {
