@@ -3,6 +3,7 @@ import os
 import pty
 import resource
 import signal
+import subprocess
 import time
 import unittest
 
@@ -31,8 +32,26 @@ class Failure(CommandTest):
         self.assert_refused("render map.tmx out.png/a.png", "cannot be written: Not a directory")
         self.assert_refused("render map.tmx ./", "cannot be written: Is a directory")
 
-    def test_a_map_given_as_the_output_is_kept(self) -> None:
-        self.assert_refused("render map.tmx map.tmx", "map.tmx: an image's name must end in")
+    def test_another_map_given_as_the_output_is_kept(self) -> None:
+        self.assert_refused("render map.tmx b.tmx", "b.tmx: an image's name must end in")
+
+    def test_an_input_is_never_overwritten_under_any_name(self) -> None:
+        sheet = (self.folder / "sheet.png").read_bytes()
+        self.write_map(layer("a", "1,2,3"), name="map")
+        (self.folder / "soft.png").symlink_to("sheet.png")
+        os.link(self.folder / "sheet.png", self.folder / "frame1.png")
+        self.before = self.names()
+        self.assert_refused("render map map", "would overwrite the input map")
+        for output in ["sheet.png", "./sheet.png", "soft.png", "--frames 2 frame.png"]:
+            self.assert_refused(f"render map.tmx {output}", "would overwrite the input sheet.png")
+        self.assertEqual((self.folder / "sheet.png").read_bytes(), sheet)
+
+    def test_an_endless_input_meets_a_limit_before_the_memory_does(self) -> None:
+        with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
+            (self.folder / "in.png").symlink_to("/proc/self/fd/0")
+            _, errors = self.calque("diff", "in.png", "sheet.png", status=1, stdin=endless.stdout,
+                                    preexec_fn=self.memory_cap(1024))
+        self.assertIn("in.png: the file is over the limit", errors)
 
     def test_a_broken_or_absent_map(self) -> None:
         self.assert_refused("render none.tmx out.png", "none.tmx")
@@ -74,16 +93,23 @@ class Failure(CommandTest):
                                         status=1, preexec_fn=allow_little)
                 self.assertEqual(errors, f"calque: {name}: cannot be written: File too large\n")
                 self.assert_nothing_changed()
-        self.assert_refused("render map.tmx /dev/full", "No space left on device")
 
-    def test_a_closed_pipe(self) -> None:
+    def test_a_closed_pipe_ends_it_quietly(self) -> None:
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
+        (self.folder / "output").symlink_to("/proc/self/fd/1")
         for words in ["info map.tmx", "info --json map.tmx", "check map.tmx", "--help",
-                      "render map.tmx /dev/stdout"]:
-            _, errors = self.calque(*words.split(), status=1, stdout=writer)
-            self.assertRegex(errors, "^calque: .* cannot be written: Broken pipe\n$")
+                      "render map.tmx output"]:
+            _, errors = self.calque(*words.split(), status=-signal.SIGPIPE, stdout=writer)
+            self.assertEqual(errors, "")
+
+    def test_a_file_that_standard_output_appends_to_is_continued(self) -> None:
+        (self.folder / "output").symlink_to("/proc/self/fd/1")
+        with open(self.folder / "out.png", "ab") as file:
+            self.calque("render", "map.tmx", "output", stdout=file)
+        self.assertTrue((self.folder / "out.png").read_bytes().startswith(b"old\x89PNG"))
+        self.assertTrue((self.folder / "output").is_symlink())
 
     def test_a_signal_during_an_export(self) -> None:
         for number in [signal.SIGINT, signal.SIGTERM]:

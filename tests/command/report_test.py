@@ -43,6 +43,22 @@ class Info(CommandTest):
         self.assertEqual(level["objects"][0]["position"], {"x": 1.5, "y": 2})
         self.assertEqual(report["warnings"][0]["kind"], "missing_file")
 
+    def test_spells_every_colour_as_css_does(self) -> None:
+        color = '<property name="c" type="color" value="#80112233"/>'
+        self.write_map(f'<properties>{color}<property name="k" type="class"><properties>{color}'
+                       '</properties></property></properties>', backgroundcolor="#80112233")
+        text, _ = self.calque("info", "map.tmx")
+        self.assertEqual(re.findall(r"#\w+", text), ["#11223380"] * 3)
+
+    def test_direction_controls_never_reach_the_terminal(self) -> None:
+        self.write_map(layer("a\u202eb\u2066", "1,2,3"), image_layer("c\u200f.png"))
+        outputs = [self.calque("info", "map.tmx"), self.calque("info", "--json", "map.tmx"),
+                   self.calque("check", "map.tmx", status=1),
+                   self.calque("render", "map.tmx", "out.png", status=1)]
+        for output, errors in outputs:
+            self.assertTrue((output + errors).isascii())
+            self.assertIn("\\u200f", output + errors)
+
     def test_a_file_name_that_is_not_utf8_gives_valid_output(self) -> None:
         self.write_map(name="\udce9.tmx")
         self.assertIn("\\xe9", self.calque("info", "\udce9.tmx")[0])
@@ -64,6 +80,11 @@ class Check(CommandTest):
                      "3 checked, 2 failed"]:
             self.assertRegex(text, "(?m)^" + line)
 
+    def test_agrees_with_render_on_what_is_only_left_out(self) -> None:
+        self.write_map('<tileset firstgid="9" source=":/automap-tiles.tsx"/>', layer("a", "1,9,3"))
+        self.assertIn("warning", self.calque("check", "map.tmx")[0])
+        self.assertIn("warning", self.calque("render", "map.tmx", "out.png")[1])
+
 
 class Diff(CommandTest):
     def setUp(self) -> None:
@@ -84,6 +105,14 @@ class Diff(CommandTest):
         self.assertEqual(text, "1 of 12 pixels differ, by up to 5, within 2,1,1,1\n")
         self.assertEqual(self.load("out.png").getpixel((2, 1)), (255, 0, 255, 255))
         self.assertIn("4 x 3 and 20 x 4", self.calque("diff", "a.png", "sheet.png", status=1)[0])
+
+    def test_huge_pictures_meet_a_limit_before_the_memory_does(self) -> None:
+        for name, size in {"wide.png": (60000, 1), "tall.png": (1, 60000),
+                           "large.png": (9000, 9000)}.items():
+            Image.new("1", size).save(self.folder / name)
+        for pair in [("wide.png", "tall.png"), ("large.png", "large.png")]:
+            _, errors = self.calque("diff", *pair, status=1, preexec_fn=self.memory_cap(800))
+            self.assertRegex(errors, f"{pair[0]}.* limit")
 
     def test_never_overwrites_what_it_compares(self) -> None:
         before = self.load("b.png")

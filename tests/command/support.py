@@ -1,8 +1,10 @@
 """What the command's tests share: a folder with a small sheet, and ways to write maps for it."""
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +70,12 @@ class CommandTest(unittest.TestCase):
         output, errors = process.communicate(timeout=60)
         self.assertEqual(process.returncode, status, errors)
         return output, errors
+
+    def memory_cap(self, mebibytes: int) -> Callable[[], None]:
+        """For `preexec_fn`. It skips the test under a sanitizer, which reserves terabytes."""
+        if b"__asan_init" in Path(CALQUE).read_bytes():
+            self.skipTest("AddressSanitizer cannot run under a memory cap")
+        return lambda: resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20, mebibytes << 20))
 
     def load(self, name: str) -> Image.Image:
         with Image.open(self.folder / name) as image:

@@ -5,16 +5,22 @@ add_executable(calque_command
   check.cpp
   describe.cpp
   diff.cpp
+  files.cpp
   info.cpp
   info_json.cpp
   levels.cpp
   main.cpp
   outlines.cpp
   picture.cpp
-  process.cpp
   render.cpp
   selection.cpp
   terminal.cpp)
+if(WIN32)
+  target_sources(calque_command PRIVATE process_windows.cpp)
+  set_source_files_properties(process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(calque_command PRIVATE process_posix.cpp)
+endif()
 if(TARGET calque::gui)
   target_sources(calque_command PRIVATE
     view/inspect.cpp view/layer_switches.cpp view/overlay.cpp view/view.cpp)

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <calque/error.hpp>
-#include <calque/map_file.hpp>
 
 #include "commands.hpp"
 #include "levels.hpp"
@@ -21,16 +20,15 @@ bool check_file(const std::string& path) {
   };
   std::vector<Warning> warnings;
   try {
-    warnings = all_warnings(load_world(path));
+    warnings = all_warnings(open_levels(path, ""));
   } catch (const Error& error) {
     report("error", error.what());
     return false;
   }
   bool passes = true;
   for (const Warning& warning : warnings) {
-    const bool harmless = warning.kind == WarningKind::unsupported;
-    report(harmless ? "warning" : "error", warning.message);
-    passes = passes && harmless;
+    report(is_fault(warning) ? "error" : "warning", warning.message);
+    passes = passes && !is_fault(warning);
   }
   return passes;
 }

@@ -1,6 +1,7 @@
 #include "describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace calque::command {
 
@@ -73,6 +74,23 @@ std::string title_of(const std::string& name, const std::string& class_name) {
 
 std::string hex_of(Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);
+}
+
+std::string value_of(const Property& property) {
+  std::vector<std::string> items;
+  switch (property.type()) {
+    case PropertyType::color:
+      return hex_of(property.as_color());
+    case PropertyType::list:
+      for (const Property& item : property.as_list()) items.push_back(value_of(item));
+      return fmt::format("[{}]", fmt::join(items, ", "));
+    case PropertyType::members:
+      for (const auto& [name, value] : property.as_members())
+        items.push_back(name + ": " + value_of(value));
+      return fmt::format("{{{}}}", fmt::join(items, ", "));
+    default:
+      return property.to_string();
+  }
 }
 
 }  // namespace calque::command

@@ -16,6 +16,8 @@ std::string_view kind_of(const MapObject& object);
 std::string title_of(const std::string& name, const std::string& class_name);
 /// As in CSS: #rrggbbaa.
 std::string hex_of(Color color);
+/// As `Property::to_string`, but with every colour as `hex_of` spells it.
+std::string value_of(const Property& property);
 
 /// The output of `info --json`.
 std::string json_of(const World& world, const std::string& path);

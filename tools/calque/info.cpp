@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "describe.hpp"
@@ -14,7 +14,7 @@ void print_at(int depth, const std::string& text) {
 }
 
 void print_properties(int depth, const Properties& properties) {
-  for (const auto& [name, value] : properties) print_at(depth, name + " = " + value.to_string());
+  for (const auto& [name, value] : properties) print_at(depth, name + " = " + value_of(value));
 }
 
 std::string summary_of(const MapLayer& layer) {

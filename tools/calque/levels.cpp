@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "files.hpp"
+
 namespace calque::command {
 
 namespace {
@@ -30,9 +32,11 @@ Point total_offset(const Map& map, int layer) {
 
 }  // namespace
 
-World open_levels(const std::string& path, const std::string& level) {
-  if (level.empty()) return load_world(path);
-  return {.levels = {{.name = level, .map = load_map(path, {.level = level})}}};
+World open_levels(const std::string& path, const std::string& level, std::set<std::string>* files) {
+  LoadMapOptions options{.level = level};
+  if (files != nullptr) options.on_file = [files](const std::string& file) { files->insert(file); };
+  if (level.empty()) return load_world(path_of(path), options);
+  return {.levels = {{.name = level, .map = load_map(path_of(path), options)}}};
 }
 
 void keep_one_world(std::vector<Level>& levels) {
@@ -55,6 +59,8 @@ std::vector<Warning> all_warnings(const World& world) {
   }
   return warnings;
 }
+
+bool is_fault(const Warning& warning) { return warning.kind != WarningKind::unsupported; }
 
 Box grid_bounds(const std::vector<Level>& levels) {
   if (levels.empty()) return {};

@@ -2,14 +2,17 @@
 
 #include <calque/frame.hpp>
 #include <calque/world.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
 // What the subcommands ask of the levels that they open.
 namespace calque::command {
 
-/// Every level of a file, or with a name only that one, at (0, 0).
-World open_levels(const std::string& path, const std::string& level);
+/// Every level of a file, or with a name only that one, at (0, 0). Adds the files that it
+/// reads to `files`, if that is given.
+World open_levels(const std::string& path, const std::string& level,
+                  std::set<std::string>* files = nullptr);
 
 /// An LDtk project may hold several worlds, which would overlap. Keeps the first, lowest level
 /// first.
@@ -17,6 +20,10 @@ void keep_one_world(std::vector<Level>& levels);
 
 /// Those of the world and of its levels, each once.
 std::vector<Warning> all_warnings(const World& world);
+
+/// Whether a warning is about something wrong with the files, and not about what Calque leaves out.
+/// Only these fail `check`, and only these can stop `render`.
+bool is_fault(const Warning& warning);
 
 /// Around the grids of all levels.
 Box grid_bounds(const std::vector<Level>& levels);

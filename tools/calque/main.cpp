@@ -163,9 +163,10 @@ CLI::App* add_diff(CLI::App& parent, DiffArguments& to) {
   return &app;
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(const std::vector<std::string>& arguments) {
   CLI::App app("Draws, shows and checks tile maps from Tiled and LDtk.", "calque");
   app.set_version_flag("-v,--version", "calque " CALQUE_VERSION);
+  app.allow_windows_style_options(false);  // There, too, /maps/a.tmx is a path.
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
 
@@ -182,7 +183,7 @@ int dispatch(int argc, char** argv) {
       {add_diff(app, for_diff), [&] { return diff(for_diff); }},
   };
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));  // It takes them from the back.
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);
@@ -207,9 +208,8 @@ int dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace calque::command;
-  prepare_process();
   try {
-    const int status = dispatch(argc, argv);
+    const int status = dispatch(prepare_process(argc, argv));
     flush_output();
     return status;
   } catch (const std::bad_alloc&) {

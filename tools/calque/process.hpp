@@ -1,21 +1,28 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-// The command's POSIX calls.
+// What the command asks of the system: process_posix.cpp and process_windows.cpp answer it.
 namespace calque::command {
 
-/// Makes a closed pipe or a file-size limit a failed write instead of a silent death, and has the C
-/// library read text as UTF-8 on this thread.
-void prepare_process();
+/// Sets up signals and the console. Returns the arguments after the program's name, in UTF-8.
+std::vector<std::string> prepare_process(int argc, char** argv);
 
 bool errors_go_to_terminal();
 void forget_variable(const char* name);
+/// In bytes, if this process has been given one.
+std::optional<std::uint64_t> memory_limit();
+/// For comparing names in any letter case, in any script.
+std::wstring folded(std::string_view utf8);
 
-/// From now on, SIGINT, SIGTERM and SIGHUP end the process with a message.
+/// From now on, Ctrl-C and requests to terminate end the process with a message.
 void report_interruptions();
 
-/// While one lives, those signals are only noted, so that files can be cleaned up.
+/// While one lives, those are only noted, so that files can be cleaned up.
 class DeferredInterruptions {
  public:
   DeferredInterruptions();
@@ -24,8 +31,7 @@ class DeferredInterruptions {
   ~DeferredInterruptions();
 };
 
-/// Throws, naming the file that is given up, once such a signal has come.
-void stop_if_interrupted(const std::string& output);
+bool was_interrupted();
 /// By the signal that came, which tells a calling shell to stop too.
 void die_if_interrupted();
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <calque/error.hpp>
@@ -7,6 +7,7 @@
 #include <set>
 
 #include "commands.hpp"
+#include "files.hpp"
 #include "levels.hpp"
 #include "picture.hpp"
 #include "process.hpp"
@@ -64,13 +65,14 @@ Canvas canvas_for(const std::vector<Level>& levels, const RenderArguments& argum
 /// Prints the warnings. False if one of them leaves a gap in the picture, and that is not allowed.
 bool report_warnings(const World& world, const Box& area, bool allow_missing) {
   std::set<std::string> gaps;
-  if (!allow_missing) {
-    for (const Warning& warning : world.warnings) gaps.insert(warning.message);
-    for (const Level& level : world.levels) {
-      for (const Warning& warning : level.map.visible_warnings(area.moved(-level.position)))
-        gaps.insert(warning.message);
+  const auto add_gaps = [&](const std::vector<Warning>& warnings) {
+    for (const Warning& warning : warnings) {
+      if (is_fault(warning) && !allow_missing) gaps.insert(warning.message);
     }
-  }
+  };
+  add_gaps(world.warnings);
+  for (const Level& level : world.levels)
+    add_gaps(level.map.visible_warnings(area.moved(-level.position)));
   for (const Warning& warning : all_warnings(world)) {
     if (!gaps.contains(warning.message)) warn(warning.message);
   }
@@ -80,10 +82,10 @@ bool report_warnings(const World& world, const Box& area, bool allow_missing) {
 }
 
 std::filesystem::path output_for(const RenderArguments& arguments, int frame) {
-  std::filesystem::path path = arguments.output;
+  std::filesystem::path path = path_of(arguments.output);
   if (arguments.frames == 0) return path;
-  return path.replace_filename(path.stem().string() + std::to_string(frame) +
-                               path.extension().string());
+  return path.replace_filename(
+      path_of(text_of(path.stem()) + std::to_string(frame) + text_of(path.extension())));
 }
 
 void write_frames(Picture& picture, Size size, const RenderArguments& arguments) {
@@ -95,11 +97,11 @@ void write_frames(Picture& picture, Size size, const RenderArguments& arguments)
     const double time =
         (arguments.advance_ms + static_cast<double>(frame) * arguments.frame_ms) / 1000;
     const auto draw = [&](const Rect& strip, std::span<std::uint32_t> words) {
-      stop_if_interrupted(path.string());
+      stop_if_interrupted(path);
       picture.draw(strip, words, time);
     };
     const auto report = [&](double done) {
-      stop_if_interrupted(path.string());
+      stop_if_interrupted(path);
       progress.show((frame + done) / count);
     };
     save_image(
@@ -112,7 +114,11 @@ void write_frames(Picture& picture, Size size, const RenderArguments& arguments)
 
 int render(const RenderArguments& arguments) {
   report_interruptions();
-  World world = open_levels(arguments.map, arguments.level);
+  std::set<std::string> inputs;
+  World world = open_levels(arguments.map, arguments.level, &inputs);
+  for (int frame = 0; frame < std::max(arguments.frames, 1); ++frame) {
+    refuse_to_overwrite(inputs, output_for(arguments, frame));
+  }
   const std::size_t level_count = world.levels.size();
   keep_one_world(world.levels);
   if (world.levels.empty()) {

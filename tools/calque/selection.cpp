@@ -1,10 +1,11 @@
 #include "selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "levels.hpp"
+#include "process.hpp"
 #include "terminal.hpp"
 
 namespace calque::command {

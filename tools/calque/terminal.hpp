@@ -5,12 +5,8 @@
 
 namespace calque::command {
 
-/// One line of UTF-8 that a terminal only shows: controls and stray bytes become escapes.
-std::string printable(std::string_view text);
-/// For comparing names in any letter case, in any script.
-std::wstring folded(std::string_view text);
-
-/// To standard output. These three throw if it is closed or full.
+/// To standard output, with controls spelt out unless it is verbatim. These three throw if it is
+/// closed or full.
 void print_line(std::string_view text);
 void print_verbatim(std::string_view text);
 void flush_output();

@@ -1,6 +1,6 @@
 #include "view/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 
@@ -15,7 +15,7 @@ using Lines = std::vector<std::string>;
 
 void add_properties(const Properties& properties, Lines& lines) {
   for (const auto& [name, value] : properties)
-    lines.push_back("  " + name + " = " + value.to_string());
+    lines.push_back("  " + name + " = " + value_of(value));
 }
 
 void add_cell(const Map& map, int index, Point point, Lines& lines) {

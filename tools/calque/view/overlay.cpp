@@ -1,10 +1,9 @@
 #include "view/overlay.hpp"
 
 #include <algorithm>
+#include <calque/log.hpp>
 #include <calque/text.hpp>
 #include <cmath>
-
-#include "terminal.hpp"
 
 namespace calque::command {
 
@@ -15,11 +14,11 @@ constexpr int note_padding = 4;
 /// The first `count` sides of a ring.
 void draw_sides(Frame& frame, const Camera& camera, const std::vector<Point>& corners,
                 std::size_t count, Color color) {
-  const auto near = [](Point point) { return Box{-1e6, -1e6, 2e6, 2e6}.contains(point); };
+  const auto in_range = [](Point point) { return Box{-1e6, -1e6, 2e6, 2e6}.contains(point); };
   for (std::size_t i = 0; i < count; ++i) {
     const Point from = camera.to_screen(corners[i]);
     const Point to = camera.to_screen(corners[(i + 1) % corners.size()]);
-    if (near(from) && near(to)) frame.draw_line(from, to, color);
+    if (in_range(from) && in_range(to)) frame.draw_line(from, to, color);
   }
 }
 
@@ -91,7 +90,7 @@ Note::Note(const std::vector<Line>& lines, Corner corner, Size window, double di
   const int padding = note_padding * scale_;
   Size size{0, 2 * padding};
   for (const Line& line : lines) {
-    const std::string text = printable(line.text).substr(0, longest);
+    const std::string text = escape_controls(line.text).substr(0, longest);
     const Size extent = measure(text, scale_);
     if (extent.height == 0 || size.height + extent.height > window.height) break;
     lines_.push_back({text, line.color});

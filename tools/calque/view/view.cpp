@@ -1,10 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <calque/error.hpp>
 #include <calque/gui.hpp>
 #include <calque/live.hpp>
+#include <calque/log.hpp>
 
 #include "commands.hpp"
+#include "files.hpp"
 #include "levels.hpp"
 #include "outlines.hpp"
 #include "process.hpp"
@@ -27,13 +29,14 @@ class Viewer {
  public:
   explicit Viewer(const ViewArguments& arguments)
       : level_name_(arguments.level),
-        world_(arguments.map),
+        world_(path_of(arguments.map)),
         levels_(chosen_levels()),
-        file_name_(printable(std::filesystem::path(arguments.map).filename().string())),
+        file_name_(escape_controls(text_of(path_of(arguments.map).filename()))),
         gui_({.title = file_name_,
               .size = {1024, 720},
               .backend = arguments.backend,
-              .threads = arguments.threads}) {
+              .threads = arguments.threads,
+              .text_input = false}) {
     take_new_levels();
     viewport_.fit(grid_bounds(levels_), gui_.size());
   }
@@ -86,7 +89,7 @@ class Viewer {
       std::string title = file_name_;
       for (std::size_t i = 0; i < std::min<std::size_t>(hovered_.lines.size(), 2); ++i)
         title += " | " + hovered_.lines[i];
-      gui_.set_title(printable(title));
+      gui_.set_title(escape_controls(title));
     }
   }
 

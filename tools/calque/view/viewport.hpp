@@ -39,9 +39,9 @@ class Viewport {
   static constexpr double max_zoom = 64;
 
   void move_to(double x, double y) {
-    constexpr double reach = 1 << 29;
-    x_ = std::clamp(x, -reach, reach);
-    y_ = std::clamp(y, -reach, reach);
+    constexpr double limit = 1 << 29;
+    x_ = std::clamp(x, -limit, limit);
+    y_ = std::clamp(y, -limit, limit);
   }
 
   double x_ = 0;
