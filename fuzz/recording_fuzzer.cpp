@@ -20,6 +20,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto update = [&](const Tick&) {
     hero += input.direction() + input.gamepad().right_stick() + input.mouse().wheel() / 1024;
     if (input.pressed("dash")) hero = input.mouse().motion();
+    for (const Input::Touch& touch : input.touches()) hero = touch.motion;
+    loop.ask("clipboard", [&] { return input.keyboard().composition(); });
   };
 
   static CpuRenderer cpu({.threads = 1});

@@ -34,8 +34,16 @@ struct LoopOptions {
   std::optional<double> frames_per_second = {};
 };
 
-/// A game's time, input and pace, one step at a time. It needs no window, so a host that owns its
-/// loop can call `step`, show the Frame and `wait`. Use one loop from one thread at a time.
+/// A game's time, input and pace, one step at a time. It needs no window, so it serves a host that
+/// has its own:
+///
+///   Loop loop;
+///   while (host.is_open()) {
+///     host.show(loop.step(host.size(), update, render));
+///     loop.wait();  // leave this out if the host sets the pace
+///   }
+///
+/// Use one loop from one thread at a time. One that was moved from throws `wrong_state`.
 class Loop {
  public:
   Loop() : Loop(LoopOptions{}) {}
@@ -46,6 +54,7 @@ class Loop {
 
   /// Runs the updates that are due, then has `render` paint a Frame that is set to the game time.
   /// With an empty size, as for a hidden window, the game goes on and nothing is painted.
+  /// It never sleeps.
   Frame step(Size size, const UpdateFunction& update, const RenderFunction& render);
   /// Sleeps until the next step is due. `after_vsync` says that showing the Frame may have waited
   /// for the display, whose beat the loop then follows.

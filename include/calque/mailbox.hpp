@@ -8,6 +8,9 @@
 namespace calque {
 
 /// Hands values from one thread to one other. The newest wins, and neither side ever waits.
+///
+///   mailbox.post(frame);                                    // on the thread that paints
+///   if (auto posted = mailbox.take()) newest = *posted;     // on the thread that renders
 template <class T>
 class Mailbox {
  public:

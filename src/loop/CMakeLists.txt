@@ -1,9 +1,11 @@
 calque_room(loop
-  USES core
+  USES core platform
   PACKAGES fmt
   SOURCES
     actions.cpp
+    bindings_text.cpp
     clock.cpp
+    control.cpp
     input.cpp
     input_state.cpp
     loop.cpp
@@ -14,4 +16,5 @@ calque_room(loop
     slots.cpp
     step_history.cpp
     stepper.cpp
-    two_threads.cpp)
+    two_threads.cpp
+    words.cpp)

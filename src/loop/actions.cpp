@@ -7,7 +7,7 @@
 namespace calque::detail {
 
 Sequence::Sequence(const std::vector<Control>& controls, double max_gap_seconds)
-    : max_gap_(max_gap_seconds) {
+    : controls_(controls), max_gap_(max_gap_seconds) {
   if (controls.empty()) fail(ErrorCode::invalid_argument, "a sequence has no controls");
   if (!(max_gap_seconds > 0)) {
     fail(ErrorCode::invalid_argument, "a sequence's longest gap, {} s, is not above 0",
@@ -30,6 +30,9 @@ bool Sequence::completed_by(Slot press, double time) {
 void Action::bind(const std::vector<Control>& controls) {
   for (const Control control : controls) {
     const SlotRange slots = slots_of(control);
+    if (std::find(controls_.begin(), controls_.end(), control) == controls_.end()) {
+      controls_.push_back(control);
+    }
     for (Slot i = 0; i < slots.count; ++i) {
       if (std::ranges::find(slots_, slots[i]) == slots_.end()) slots_.push_back(slots[i]);
     }

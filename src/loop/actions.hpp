@@ -15,7 +15,11 @@ class Sequence {
   /// Whether this press completes it. The presses that it took do not count again.
   bool completed_by(Slot press, double time);
 
+  const std::vector<Control>& controls() const { return controls_; }
+  double max_gap_seconds() const { return max_gap_; }
+
  private:
+  std::vector<Control> controls_;
   std::vector<SlotRange> steps_;
   double max_gap_;
   std::deque<Slot> recent_;
@@ -28,6 +32,9 @@ class Action {
   void bind(const std::vector<Control>& controls);
   void bind(Sequence sequence) { sequences_.push_back(std::move(sequence)); }
 
+  const std::vector<Control>& controls() const { return controls_; }
+  const std::vector<Sequence>& sequences() const { return sequences_; }
+
   /// Follows an update's presses, which came at `time` seconds.
   void update(const InputState& input, double time);
 
@@ -39,7 +46,8 @@ class Action {
  private:
   bool any(const InputState& input, bool ButtonState::* flag) const;
 
-  std::vector<Slot> slots_;
+  std::vector<Control> controls_;
+  std::vector<Slot> slots_;  ///< All that those stand for.
   std::vector<Sequence> sequences_;
   bool completed_ = false;  ///< One of the sequences, in this update.
 };

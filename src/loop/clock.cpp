@@ -1,21 +1,16 @@
 #include "loop/clock.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <memory>
-#include <thread>
 
 #include "core/fail.hpp"
+#include "platform/time.hpp"
 
 namespace calque {
 
+using namespace detail;
+
 namespace {
-
-using Seconds = std::chrono::duration<double>;
-
-double steady_seconds() {
-  return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 /// The system wakes a thread late. So this asks to be woken early, by a margin that two wake-ups
 /// in three stay within, and spins through what is left: a few microseconds as a rule.
@@ -24,7 +19,7 @@ class PunctualSleep {
   void operator()(double deadline) {
     const double alarm = deadline - margin_;
     if (const double now = steady_seconds(); now < alarm) {
-      std::this_thread::sleep_for(Seconds(alarm - now));
+      sleep_seconds(alarm - now);
       const bool late = steady_seconds() > deadline;
       margin_ = std::clamp(margin_ + (late ? 2 * nudge : -nudge), 0.0, max_margin);
     }

@@ -9,6 +9,14 @@ namespace calque {
 
 using namespace detail;
 
+namespace {
+
+Control on_any_gamepad(Control control) {
+  return control.gamepad_button() ? Control(*control.gamepad_button()) : control;
+}
+
+}  // namespace
+
 InputData::InputData() {
   for (int index = 0; index < max_gamepads; ++index) gamepads.push_back({state, index});
   using enum GamepadButton;
@@ -52,11 +60,14 @@ bool Keyboard::pressed(Key key) const { return state_->button(slot_of(key)).pres
 bool Keyboard::released(Key key) const { return state_->button(slot_of(key)).released; }
 bool Keyboard::repeated(Key key) const { return state_->button(slot_of(key)).repeated; }
 const std::string& Keyboard::text() const { return state_->text(); }
+const std::string& Keyboard::composition() const { return state_->composition().text; }
+std::size_t Keyboard::composition_caret() const { return state_->composition().caret; }
 
 bool Mouse::held(MouseButton button) const { return state_->button(slot_of(button)).held(); }
 bool Mouse::pressed(MouseButton button) const { return state_->button(slot_of(button)).pressed; }
 bool Mouse::released(MouseButton button) const { return state_->button(slot_of(button)).released; }
 Point Mouse::position() const { return state_->position(); }
+Point Mouse::exact_position() const { return state_->exact_position(); }
 Point Mouse::motion() const { return state_->motion(); }
 Point Mouse::wheel() const { return state_->wheel(); }
 
@@ -95,6 +106,14 @@ const Gamepad& Input::gamepad(int index) const {
   return data_->gamepads[static_cast<std::size_t>(index)];
 }
 
+const std::vector<Input::Touch>& Input::touches() const { return data_->state.touches(); }
+
+const std::vector<std::string>& Input::dropped_files() const {
+  return data_->state.dropped_files();
+}
+
+bool Input::focused() const { return data_->state.focused(); }
+
 void Input::bind(std::string_view action, const std::vector<Control>& controls) {
   data_->actions[std::string(action)].bind(controls);
 }
@@ -129,6 +148,31 @@ Point Input::direction(std::string_view left, std::string_view right, std::strin
   return {x / length, y / length};
 }
 
+std::optional<Control> Input::pressed_control() const {
+  const std::vector<Slot>& presses = data_->state.presses();
+  if (presses.empty()) return std::nullopt;
+  return on_any_gamepad(control_at(presses.front()));
+}
+
+std::optional<Control> Input::last_control() const {
+  const std::optional<Slot> slot = data_->state.last_press();
+  if (!slot) return std::nullopt;
+  return on_any_gamepad(control_at(*slot));
+}
+
+int Input::last_gamepad() const { return data_->state.last_gamepad(); }
+
+std::vector<std::string> Input::actions() const {
+  std::vector<std::string> names;
+  names.reserve(data_->actions.size());
+  for (const auto& [name, action] : data_->actions) names.push_back(name);
+  return names;
+}
+
+std::vector<Control> Input::bindings(std::string_view action) const {
+  return data_->action(action).controls();
+}
+
 void Input::post_control(Control control, double value) {
   if (!(value >= 0 && value <= 1)) {
     fail(ErrorCode::invalid_argument, "a control's value {} is not from 0 to 1", value);
@@ -156,5 +200,27 @@ void Input::post_gamepad_connected(int index, bool connected) {
 }
 
 void Input::post_focus_lost() { data_->queue.post(FocusLost{}); }
+
+void Input::post_focus_gained() { data_->queue.post(FocusGained{}); }
+
+void Input::post_touch(int id, Point position, bool down) {
+  if (id < 0) fail(ErrorCode::invalid_argument, "a touch's id {} is negative", id);
+  require_within(position, near_reach, "a touch's position");
+  data_->queue.post(TouchMoved{id, position, down});
+}
+
+void Input::post_mouse_motion(Point motion) {
+  require_within(motion, near_reach, "the mouse's motion");
+  data_->queue.post(MouseNudged{motion});
+}
+
+void Input::post_composition(std::string_view utf8, std::size_t caret) {
+  data_->queue.post(TextComposed{std::string(utf8), std::min(caret, utf8.size())});
+}
+
+void Input::post_dropped_file(std::string_view utf8_path) {
+  if (utf8_path.empty()) fail(ErrorCode::invalid_argument, "a dropped file's path is empty");
+  data_->queue.post(FileDropped{std::string(utf8_path)});
+}
 
 }  // namespace calque

@@ -8,6 +8,8 @@
 
 namespace calque::detail {
 
+using Actions = std::map<std::string, Action, std::less<>>;
+
 /// An Input with all that is behind it. It stays in one place, as its views point into it.
 struct InputData {
   InputData();
@@ -22,7 +24,7 @@ struct InputData {
 
   EventQueue queue;
   InputState state;
-  std::map<std::string, Action, std::less<>> actions;
+  Actions actions;
   std::vector<Event> taken;
 
   Keyboard keyboard{state};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace calque::detail {
 
@@ -9,6 +10,7 @@ namespace {
 
 constexpr double dead_zone = 0.2;
 constexpr Slot directions_per_stick = 4;
+constexpr std::size_t max_touches = 32;
 
 /// A trigger that trembles at the half-way mark is pressed only once.
 bool is_down(double amount, bool was_down) { return amount >= (was_down ? 0.4 : 0.5); }
@@ -29,6 +31,12 @@ void InputState::begin_update() {
   presses_.clear();
   motion_ = wheel_ = {};
   text_.clear();
+  dropped_files_.clear();
+  std::erase_if(touches_, [](const Input::Touch& touch) { return touch.released; });
+  for (Input::Touch& touch : touches_) {
+    touch.pressed = false;
+    touch.motion = {};
+  }
 }
 
 bool InputState::has_room_for(const Event& event) const {
@@ -38,7 +46,11 @@ bool InputState::has_room_for(const Event& event) const {
     return !state.released || !is_down(control->amount, state.down);
   }
   if (const auto* mouse = std::get_if<MouseMoved>(&event)) {
-    return mouse->position == position() || !clicked();
+    return mouse->exact == exact_position_ || !clicked();
+  }
+  if (const auto* finger = std::get_if<TouchMoved>(&event)) {
+    const auto touch = std::ranges::find(touches_, finger->id, &Input::Touch::id);
+    return touch == touches_.end() || !touch->released;
   }
   if (std::holds_alternative<TextTyped>(event)) {
     // A text field takes an update's text first, and then the keys that edit it.
@@ -76,7 +88,11 @@ bool InputState::change(const ControlMoved& event) {
   const bool down = is_down(event.amount, state.down);
   const bool repeats = down && event.slot < first_mouse_slot;
   const bool changes = repeats || event.amount != state.amount;
-  if (down && !state.down) presses_.push_back(event.slot);
+  if (down && !state.down) {
+    presses_.push_back(event.slot);
+    last_press_ = event.slot;
+    last_gamepad_ = control_at(event.slot).gamepad().value_or(last_gamepad_);
+  }
   state.pressed |= down && !state.down;
   state.released |= state.down && !down;
   state.repeated |= repeats;
@@ -86,10 +102,30 @@ bool InputState::change(const ControlMoved& event) {
 }
 
 bool InputState::change(const MouseMoved& event) {
-  if (position_ == event.position) return false;
+  if (position_ == event.position && exact_position_ == event.exact) return false;
   motion_ += event.position - position_.value_or(event.position);
   position_ = event.position;
+  exact_position_ = event.exact;
   return true;
+}
+
+bool InputState::change(const MouseNudged& event) {
+  motion_ += event.motion;
+  return event.motion != Point{};
+}
+
+bool InputState::change(const TouchMoved& event) {
+  const auto touch = std::ranges::find(touches_, event.id, &Input::Touch::id);
+  if (touch == touches_.end()) {
+    if (!event.down || touches_.size() == max_touches) return false;
+    touches_.push_back(
+        {.id = event.id, .position = event.position, .start = event.position, .pressed = true});
+    return true;
+  }
+  const Point motion = event.position - std::exchange(touch->position, event.position);
+  touch->motion += motion;
+  touch->released = !event.down;
+  return motion != Point{} || !event.down;
 }
 
 bool InputState::change(const WheelTurned& event) {
@@ -102,6 +138,15 @@ bool InputState::change(const TextTyped& event) {
   return !event.text.empty();
 }
 
+bool InputState::change(const TextComposed& event) {
+  return std::exchange(composition_, event) != event;
+}
+
+bool InputState::change(const FileDropped& event) {
+  dropped_files_.push_back(event.path);
+  return true;
+}
+
 bool InputState::change(const GamepadPlugged& event) {
   connected_[static_cast<std::size_t>(event.index)] = event.connected;
   const Slot first = slot_of({GamepadButton::south, event.index});
@@ -109,12 +154,18 @@ bool InputState::change(const GamepadPlugged& event) {
   return true;
 }
 
-bool InputState::change(const FocusLost& /*event*/) { return release(0, slot_count); }
+bool InputState::change(const FocusLost& /*event*/) {
+  release(0, slot_count);
+  for (Input::Touch& touch : touches_) touch.released = true;
+  composition_ = {};
+  focused_ = false;
+  return true;
+}
 
-bool InputState::release(Slot first, Slot end) {
-  bool changes = false;
-  for (Slot slot = first; slot < end; ++slot) changes |= change(ControlMoved{slot, 0});
-  return changes;
+bool InputState::change(const FocusGained& /*event*/) { return !std::exchange(focused_, true); }
+
+void InputState::release(Slot first, Slot end) {
+  for (Slot slot = first; slot < end; ++slot) change(ControlMoved{slot, 0});
 }
 
 bool InputState::clicked() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <calque/input.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,28 +39,48 @@ class InputState {
   /// This update's presses, in their order.
   const std::vector<Slot>& presses() const { return presses_; }
 
+  std::optional<Slot> last_press() const { return last_press_; }
+  int last_gamepad() const { return last_gamepad_; }
+
   Point position() const { return position_.value_or(Point{}); }
+  Point exact_position() const { return exact_position_; }
   Point motion() const { return motion_; }
   Point wheel() const { return wheel_; }
   const std::string& text() const { return text_; }
+  const TextComposed& composition() const { return composition_; }
+  const std::vector<Input::Touch>& touches() const { return touches_; }
+  const std::vector<std::string>& dropped_files() const { return dropped_files_; }
+  bool focused() const { return focused_; }
   bool connected(int gamepad) const { return connected_[static_cast<std::size_t>(gamepad)]; }
 
  private:
   bool change(const ControlMoved& event);
   bool change(const MouseMoved& event);
+  bool change(const MouseNudged& event);
+  bool change(const TouchMoved& event);
   bool change(const WheelTurned& event);
   bool change(const TextTyped& event);
+  bool change(const TextComposed& event);
+  bool change(const FileDropped& event);
   bool change(const GamepadPlugged& event);
   bool change(const FocusLost& event);
-  bool release(Slot first, Slot end);
+  bool change(const FocusGained& event);
+  void release(Slot first, Slot end);
   bool clicked() const;
 
   std::array<ButtonState, slot_count> buttons_;
   std::vector<Slot> presses_;
+  std::optional<Slot> last_press_;
+  int last_gamepad_ = 0;
   std::optional<Point> position_;
+  Point exact_position_;
   Point motion_;
   Point wheel_;
   std::string text_;
+  TextComposed composition_;
+  std::vector<Input::Touch> touches_;
+  std::vector<std::string> dropped_files_;
+  bool focused_ = true;
   std::array<bool, max_gamepads> connected_{};
 };
 

@@ -27,13 +27,17 @@ LoopCore::LoopCore(const LoopOptions& options, const Clock& clock) : clock_(comp
 
 void LoopCore::restart(const LoopOptions& options) {
   const double updates = checked_rate(options.updates_per_second, "updates_per_second");
-  const double frames = options.frames_per_second.value_or(default_frames_per_second);
-  frame_period_ = frames == 0 ? 0 : 1 / checked_rate(frames, "frames_per_second");
+  set_frame_cap(options.frames_per_second.value_or(default_frames_per_second));
   time_at_start_ = simulated_time();
   ticks_since_start_ = 0;
   updates_per_second_ = updates;
   stepper_ = {};
   started_at_.reset();
+}
+
+void LoopCore::set_frame_cap(double frames_per_second) {
+  frame_period_ =
+      frames_per_second == 0 ? 0 : 1 / checked_rate(frames_per_second, "frames_per_second");
 }
 
 Size LoopCore::begin_step(Size window) {
@@ -101,6 +105,22 @@ void LoopCore::wait(bool after_vsync) {
   const double before = clock_.now();
   history_.count_skipped_frames(pacer_.wait(clock_, period, after_vsync && painted_));
   slept_ += clock_.now() - before;
+}
+
+void LoopCore::wait_for_refreshes(const WaitForRefresh& wait_for_refresh) {
+  if (!started_at_) return;
+  const double before = clock_.now();
+  history_.count_skipped_frames(pacer_.wait_for_refreshes(clock_, frame_period_, wait_for_refresh));
+  slept_ += clock_.now() - before;
+}
+
+std::string LoopCore::ask(const std::string& question,
+                          const std::function<std::string()>& ask_system) {
+  const std::int64_t asking = times_asked_[question]++;
+  std::optional<std::string> answer = replay_ ? replay_->answer(question, asking) : std::nullopt;
+  if (!answer) answer = ask_system();
+  if (recorder_) recorder_->add_answer(question, asking, *answer);
+  return *answer;
 }
 
 double LoopCore::simulated_time() const {

@@ -20,6 +20,8 @@ class LoopCore {
 
   /// Takes new rates. Time until the next step does not count.
   void restart(const LoopOptions& options);
+  /// 0 lifts the cap.
+  void set_frame_cap(double frames_per_second);
   void record(Recorder recorder) { recorder_ = std::move(recorder); }
   void replay(Replay replay) { replay_ = std::move(replay); }
   bool replay_finished() const { return replay_ && replay_->finished(); }
@@ -32,6 +34,12 @@ class LoopCore {
   void run_one_update();
   Frame begin_frame(Size size);
   void wait(bool after_vsync);
+  /// In place of `wait`, for a system that shows pictures only at the display's refreshes.
+  void wait_for_refreshes(const WaitForRefresh& wait_for_refresh);
+
+  /// What the system says now, such as the clipboard's text, or in a replay what it said then.
+  /// `question` is one word.
+  std::string ask(const std::string& question, const std::function<std::string()>& ask_system);
 
   Input& input() { return input_.input; }
   double time() const { return time_; }
@@ -56,6 +64,7 @@ class LoopCore {
   InputData input_;
   std::optional<Recorder> recorder_;
   std::optional<Replay> replay_;
+  std::map<std::string, std::int64_t> times_asked_;
 
   // Real time.
   std::optional<double> started_at_;
@@ -71,5 +80,8 @@ class LoopCore {
   Tick last_tick_;
   double time_ = 0;
 };
+
+/// Throws `wrong_state` for a Loop that was moved from.
+LoopCore& core_of(const Loop& loop);
 
 }  // namespace calque::detail

@@ -1,6 +1,5 @@
 #include "loop/recorder.hpp"
 
-#include <array>
 #include <cerrno>
 #include <system_error>
 
@@ -12,16 +11,16 @@ namespace {
 
 constexpr std::size_t max_recording_bytes = std::size_t{256} << 20;
 
-[[noreturn]] void fail_on_recording(const char* verb, const std::string& path) {
-  fail(ErrorCode::io, "cannot {} the recording {}: {}", verb, path,
+[[noreturn]] void fail_on_recording(const std::string& path) {
+  fail(ErrorCode::io, "cannot write the recording {}: {}", path,
        std::generic_category().message(errno));
 }
 
 }  // namespace
 
 Recorder::Recorder(std::string path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb")) {
-  if (!file_) fail_on_recording("write", path_);
+    : path_(std::move(path)), file_(open_for_writing(as_path(path_))) {
+  if (!file_) fail_on_recording(path_);
   write(recording_header);
 }
 
@@ -35,26 +34,23 @@ void Recorder::add_events(std::int64_t update, const std::vector<Event>& events)
   for (const Event& event : events) write(event_line(update, event));
 }
 
+void Recorder::add_answer(const std::string& question, std::int64_t asking,
+                          const std::string& answer) {
+  const auto [last, is_first] = last_answers_.try_emplace(question);
+  if (is_first || last->second != answer) write(answer_line(question, asking, answer));
+  last->second = answer;
+}
+
 void Recorder::write(std::string_view lines) {
   if (std::fwrite(lines.data(), 1, lines.size(), file_.get()) != lines.size() ||
       std::fflush(file_.get()) != 0) {
-    fail_on_recording("write", path_);
+    fail_on_recording(path_);
   }
 }
 
 Replay Replay::load(const std::string& path) {
-  const StdioFile file(std::fopen(path.c_str(), "rb"));
-  if (!file) fail_on_recording("read", path);
-  std::string bytes;
-  std::array<char, 1 << 14> block;
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_recording_bytes) {
-      fail(ErrorCode::limit, "{}: a recording may hold {} MiB", path, max_recording_bytes >> 20);
-    }
-    bytes.append(block.data(), count);
-  }
-  if (std::ferror(file.get()) != 0) fail_on_recording("read", path);
-  return Replay(parse_recording(bytes, path));
+  const std::vector<std::uint8_t> bytes = read_file(as_path(path), max_recording_bytes);
+  return Replay(parse_recording({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, path));
 }
 
 std::optional<Size> Replay::first_window() const {
@@ -86,6 +82,14 @@ std::vector<Event> Replay::events_for(std::int64_t update) {
     events.push_back(timed[next_event_].event);
   }
   return events;
+}
+
+std::optional<std::string> Replay::answer(const std::string& question, std::int64_t asking) const {
+  const auto answers = recording_.answers.find(question);
+  if (answers == recording_.answers.end()) return std::nullopt;
+  const auto later = answers->second.upper_bound(asking);
+  if (later == answers->second.begin()) return std::nullopt;
+  return std::prev(later)->second;
 }
 
 bool Replay::finished() const {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
+#include <map>
 #include <optional>
 
 #include "loop/recording.hpp"
+#include "platform/files.hpp"
 
 namespace calque::detail {
 
@@ -14,11 +14,6 @@ struct StepInput {
   Size window;
 };
 
-struct CloseStdioFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using StdioFile = std::unique_ptr<std::FILE, CloseStdioFile>;
-
 /// Hands each line to the system before the game acts on it, so that a crash loses nothing.
 class Recorder {
  public:
@@ -26,13 +21,15 @@ class Recorder {
 
   void add_step(const StepInput& step);
   void add_events(std::int64_t update, const std::vector<Event>& events);
+  void add_answer(const std::string& question, std::int64_t asking, const std::string& answer);
 
  private:
   void write(std::string_view lines);
 
   std::string path_;
-  StdioFile file_;
+  FileHandle file_;
   std::optional<Size> window_;
+  std::map<std::string, std::string> last_answers_;
 };
 
 /// Plays a recording back.
@@ -47,6 +44,7 @@ class Replay {
   /// The next step. What the recording does not say is taken from `live`.
   StepInput next_step(const StepInput& live);
   std::vector<Event> events_for(std::int64_t update);
+  std::optional<std::string> answer(const std::string& question, std::int64_t asking) const;
   bool finished() const;
 
  private:

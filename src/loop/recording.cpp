@@ -1,106 +1,73 @@
 #include "loop/recording.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include "core/fail.hpp"
 #include "core/reach.hpp"
+#include "loop/words.hpp"
 
 namespace calque::detail {
 
 namespace {
 
-/// Takes the words of a line, one by one. Its errors say only what is wrong, not where.
-class Words {
- public:
-  explicit Words(std::string_view line) : rest_(line.substr(0, line.find('#'))) {}
-
-  bool empty() const { return rest_.find_first_not_of(blanks) == std::string_view::npos; }
-
-  std::string_view next(std::string_view what) {
-    if (empty()) fail(ErrorCode::bad_file, "{} is missing", what);
-    rest_.remove_prefix(rest_.find_first_not_of(blanks));
-    const std::string_view word = rest_.substr(0, rest_.find_first_of(blanks));
-    rest_.remove_prefix(word.size());
-    return word;
-  }
-
-  template <class Number>
-  Number number(std::string_view what, Number low, Number high) {
-    const std::string_view word = next(what);
-    Number value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size() ||
-        !(value >= low && value <= high)) {
-      reject(word, fmt::format("{}, from {} to {}", what, low, high));
-    }
-    return value;
-  }
-
-  Point point() {
-    constexpr double reach = 1 << near_reach;
-    const double x = number("x", -reach, reach);
-    return {x, number("y", -reach, reach)};
-  }
-
-  Slot slot() {
-    const std::string_view word = next("the key or button");
-    if (const auto found = find_slot(word)) return *found;
-    reject(word, "a key or button, such as key.space, mouse.left or pad0.south");
-  }
-
-  void finish() {
-    if (!empty()) reject(next(""), "the end of the line");
-  }
-
-  [[noreturn]] static void reject(std::string_view word, std::string_view expected) {
-    fail(ErrorCode::bad_file, "expected {}, not {:?}", expected, word.substr(0, 40));
-  }
-
- private:
-  static constexpr std::string_view blanks = " \t\r";
-  std::string_view rest_;
-};
-
-std::string percent_encoded(std::string_view text) {
-  std::string word;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain = byte > ' ' && byte != 0x7F && byte != '%' && byte != '#';
-    word += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return word;
+int parse_int(Words& words, std::string_view what, int high) {
+  return static_cast<int>(words.integer(what, 0, high));
 }
 
-std::string percent_decoded(std::string_view word) {
-  std::string text;
-  for (std::size_t i = 0; i < word.size(); ++i) {
-    auto byte = static_cast<unsigned char>(word[i]);
-    if (byte == '%') {
-      const std::string_view digits = word.substr(i + 1, 2);
-      const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
-      if (end - digits.data() != 2) Words::reject(digits, "two hexadecimal digits after %");
-      i += 2;
-    }
-    text += static_cast<char>(byte);
-  }
-  return text;
+Point parse_point(Words& words) {
+  constexpr double farthest = 1 << near_reach;
+  const double x = words.number("x", -farthest, farthest);
+  return {x, words.number("y", -farthest, farthest)};
 }
 
-Event parse_event(Words& words) {
+Slot parse_slot(Words& words) {
+  const std::string_view word = words.next("the key or button");
+  if (const auto found = find_slot(word)) return *found;
+  Words::reject(word, "a key or button, such as key.space, mouse.left or pad0.south");
+}
+
+std::string parse_text_or_nothing(Words& words) {
+  return words.empty() ? "" : percent_decoded(words.next(""));
+}
+
+MouseMoved parse_mouse(Words& words) {
+  const Point position = parse_point(words);
+  return {position, words.empty() ? position : parse_point(words)};
+}
+
+TextComposed parse_composition(Words& words) {
+  std::string text = parse_text_or_nothing(words);
+  const std::int64_t end = std::ssize(text);
+  const std::int64_t caret = words.empty() ? end : words.integer("the caret", 0, end);
+  return {std::move(text), static_cast<std::size_t>(caret)};
+}
+
+Event take_event(Words& words) {
   const std::string_view kind = words.next("the event");
-  if (kind == "press") return ControlMoved{words.slot(), 1};
-  if (kind == "release") return ControlMoved{words.slot(), 0};
-  if (kind == "push") return ControlMoved{words.slot(), words.number("the amount", 0.0, 1.0)};
-  if (kind == "mouse") return MouseMoved{words.point()};
-  if (kind == "wheel") return WheelTurned{words.point()};
+  if (kind == "press") return ControlMoved{parse_slot(words), 1};
+  if (kind == "release") return ControlMoved{parse_slot(words), 0};
+  if (kind == "push") return ControlMoved{parse_slot(words), words.number("the amount", 0, 1)};
+  if (kind == "mouse") return parse_mouse(words);
+  if (kind == "motion") return MouseNudged{parse_point(words)};
+  if (kind == "touch" || kind == "lift") {
+    return TouchMoved{parse_int(words, "the finger", std::numeric_limits<int>::max()),
+                      parse_point(words), kind == "touch"};
+  }
+  if (kind == "wheel") return WheelTurned{parse_point(words)};
   if (kind == "text") return TextTyped{percent_decoded(words.next("the text"))};
+  if (kind == "compose") return parse_composition(words);
+  if (kind == "drop") return FileDropped{percent_decoded(words.next("the path"))};
   if (kind == "connect" || kind == "disconnect") {
-    return GamepadPlugged{words.number("the gamepad", 0, max_gamepads - 1), kind == "connect"};
+    return GamepadPlugged{parse_int(words, "the gamepad", max_gamepads - 1), kind == "connect"};
   }
   if (kind == "unfocus") return FocusLost{};
-  Words::reject(kind, "press, release, push, mouse, wheel, text, connect, disconnect or unfocus");
+  if (kind == "focus") return FocusGained{};
+  Words::reject(kind,
+                "press, release, push, mouse, motion, touch, lift, wheel, text, compose, drop, "
+                "connect, disconnect, focus or unfocus");
 }
 
 class RecordingParser {
@@ -114,17 +81,18 @@ class RecordingParser {
     } else if (kind == "step") {
       parse_steps(words);
     } else if (kind == "window") {
-      const Size window{words.number("the width", 0, max_window_side),
-                        words.number("the height", 0, max_window_side)};
+      const Size window{parse_int(words, "the width", max_window_side),
+                        parse_int(words, "the height", max_window_side)};
       words.finish();
       recording_.resizes.push_back({step_count_, window});
     } else if (kind == "at") {
-      Recording::TimedEvent timed{words.number<std::int64_t>("the update", 0, max_count),
-                                  parse_event(words)};
+      Recording::TimedEvent timed{words.integer("the update", 0, max_count), take_event(words)};
       words.finish();
       recording_.events.push_back(std::move(timed));
+    } else if (kind == "answer") {
+      parse_answer(words);
     } else {
-      Words::reject(kind, "step, window or at");
+      Words::reject(kind, "step, window, at or answer");
     }
   }
 
@@ -147,17 +115,27 @@ class RecordingParser {
   }
 
   void parse_steps(Words& words) {
-    Recording::Steps steps{words.number<Micros>("the microseconds", 0, max_step_micros)};
-    if (!words.empty()) steps.count = words.number<std::int64_t>("the count", 1, max_count);
+    Recording::Steps steps{words.integer("the microseconds", 0, max_step_micros)};
+    if (!words.empty()) steps.count = words.integer("the count", 1, max_count);
     words.finish();
     recording_.steps.push_back(steps);
     step_count_ += steps.count;
+  }
+
+  void parse_answer(Words& words) {
+    const std::string question(words.next("the question"));
+    const std::int64_t asking = words.integer("the number of the asking", 0, max_count);
+    std::string answer = parse_text_or_nothing(words);
+    words.finish();
+    recording_.answers[question][asking] = std::move(answer);
   }
 
   Recording recording_;
   std::int64_t step_count_ = 0;
   bool begun_ = false;
 };
+
+std::string spell(Point point) { return fmt::format("{} {}", point.x.pixels(), point.y.pixels()); }
 
 std::string spell(const ControlMoved& event) {
   const std::string& name = slot_name(event.slot);
@@ -166,21 +144,30 @@ std::string spell(const ControlMoved& event) {
   return fmt::format("push {} {}", name, event.amount);
 }
 std::string spell(const MouseMoved& event) {
-  return fmt::format("mouse {} {}", event.position.x.pixels(), event.position.y.pixels());
+  const std::string words = "mouse " + spell(event.position);
+  return event.exact == event.position ? words : words + ' ' + spell(event.exact);
 }
-std::string spell(const WheelTurned& event) {
-  return fmt::format("wheel {} {}", event.notches.x.pixels(), event.notches.y.pixels());
+std::string spell(const MouseNudged& event) { return "motion " + spell(event.motion); }
+std::string spell(const TouchMoved& event) {
+  return fmt::format("{} {} {}", event.down ? "touch" : "lift", event.id, spell(event.position));
 }
+std::string spell(const WheelTurned& event) { return "wheel " + spell(event.notches); }
+std::string spell(const TextComposed& event) {
+  if (event.text.empty()) return "compose";
+  return fmt::format("compose {} {}", percent_encoded(event.text), event.caret);
+}
+std::string spell(const FileDropped& event) { return "drop " + percent_encoded(event.path); }
 std::string spell(const TextTyped& event) { return "text " + percent_encoded(event.text); }
 std::string spell(const GamepadPlugged& event) {
   return fmt::format("{} {}", event.connected ? "connect" : "disconnect", event.index);
 }
 std::string spell(const FocusLost& /*event*/) { return "unfocus"; }
+std::string spell(const FocusGained& /*event*/) { return "focus"; }
 
 }  // namespace
 
 Recording parse_recording(std::string_view bytes, std::string_view name) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  bytes = without_byte_order_mark(bytes);
   RecordingParser parser;
   std::string fault;
   for (std::int64_t line = 1; !bytes.empty(); ++line) {
@@ -200,10 +187,19 @@ Recording parse_recording(std::string_view bytes, std::string_view name) {
   return recording;
 }
 
+Event parse_event(std::string_view line) {
+  Words words(line);
+  return take_event(words);
+}
+
 std::string step_line(Micros elapsed) { return fmt::format("step {}\n", elapsed); }
 
 std::string window_line(Size window) {
   return fmt::format("window {} {}\n", window.width, window.height);
+}
+
+std::string answer_line(std::string_view question, std::int64_t asking, std::string_view answer) {
+  return fmt::format("answer {} {} {}\n", question, asking, percent_encoded(answer));
 }
 
 std::string event_line(std::int64_t update, const Event& event) {

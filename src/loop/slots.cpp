@@ -1,11 +1,13 @@
 #include "loop/slots.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
+#include "loop/words.hpp"
 
 namespace calque::detail {
 
@@ -15,8 +17,9 @@ using SlotNames = std::array<std::string, slot_count>;
 
 /// Names the slots from `first` on, one for each word.
 void add_names(SlotNames& names, std::string_view device, Slot first, const char* words) {
-  std::istringstream stream(words);
-  for (std::string word; stream >> word;) names.at(first++) = fmt::format("{}.{}", device, word);
+  for (Words rest(words); !rest.empty();) {
+    names.at(first++) = fmt::format("{}.{}", device, rest.next(""));
+  }
 }
 
 SlotNames make_slot_names() {
@@ -77,6 +80,14 @@ void require_gamepad(int index) {
     fail(ErrorCode::out_of_range, "there is no gamepad {}: they count from 0 to {}", index,
          max_gamepads - 1);
   }
+}
+
+Control control_at(Slot slot) {
+  if (slot < first_mouse_slot) return static_cast<Key>(slot);
+  if (slot < first_gamepad_slot) return static_cast<MouseButton>(slot - first_mouse_slot);
+  slot -= first_gamepad_slot;
+  return {static_cast<GamepadButton>(slot % slots_per_gamepad),
+          static_cast<int>(slot / slots_per_gamepad)};
 }
 
 const std::string& slot_name(Slot slot) { return slot_names()[slot]; }

@@ -32,6 +32,8 @@ struct SlotRange {
 SlotRange slots_of(Control control);
 Slot slot_of(Control control);
 void require_gamepad(int index);
+/// The reverse of `slot_of`. A gamepad's button has its gamepad's number.
+Control control_at(Slot slot);
 
 /// As recordings spell it: "key.space", "mouse.left", "pad0.south". Empty for an unnamed slot.
 const std::string& slot_name(Slot slot);

@@ -23,9 +23,9 @@ class Stepper {
  private:
   double without_jitter(double elapsed);
 
-  double owed_ = 1;   ///< The first frame shows an update.
-  double drift_ = 0;  ///< Real time that was rounded away. Always less than one update.
-  double lean_ = 0;   ///< The recent mean of that rounding.
+  double updates_owed_ = 1;  ///< The first frame shows an update.
+  double drift_ = 0;         ///< Real time that was rounded away. Always less than one update.
+  double mean_error_ = 0;    ///< The recent mean of that rounding.
 };
 
 }  // namespace calque::detail

@@ -246,5 +246,56 @@ TEST_F(Controls, MistakesAreNamed) {
   EXPECT_TRUE(fails_with(out_of_range, "no key", [&] { input.post_control(Key{}, 1); }));
 }
 
+TEST_F(Controls, FingersAreFollowedFromPressToRelease) {
+  input.post_touch(7, {10, 20}, true);
+  input.post_touch(3, {50, 50}, true);
+  input.post_touch(7, {12, 20}, true);
+  update();
+  ASSERT_EQ(input.touches().size(), 2U);
+  EXPECT_TRUE(input.touches()[0].pressed);
+  EXPECT_EQ(input.touches()[0].start, (Point{10, 20}));
+  input.post_touch(7, {15, 24}, false);
+  update();
+  const Input::Touch lifted = input.touches()[0];
+  EXPECT_TRUE(lifted.id == 7 && lifted.released && !lifted.pressed);
+  EXPECT_EQ(lifted.motion, (Point{3, 4}));
+  input.post_focus_lost();
+  update();
+  ASSERT_EQ(input.touches().size(), 1U);
+  EXPECT_TRUE(input.touches()[0].id == 3 && input.touches()[0].released);
+}
+
+TEST_F(Controls, NoTapOfAFingerIsLost) {
+  for (int i = 0; i < 10; ++i) input.post_touch(0, {i / 2, 0}, i % 2 == 0);
+  for (int tap = 0; tap < 5; ++tap) {
+    update();
+    ASSERT_EQ(input.touches().size(), 1U);
+    EXPECT_TRUE(input.touches()[0].pressed && input.touches()[0].released);
+    EXPECT_EQ(input.touches()[0].position, (Point{tap, 0}));
+  }
+  update();
+  EXPECT_TRUE(input.touches().empty());
+}
+
+TEST_F(Controls, ACompositionAndTheFocusLastWhileDropsAndMotionAreSeenOnce) {
+  input.post_composition("にほ", 3);
+  input.post_dropped_file("a.tmx");
+  input.post_mouse_motion({5, -2});
+  update();
+  EXPECT_EQ(input.dropped_files(), std::vector<std::string>{"a.tmx"});
+  EXPECT_EQ(input.mouse().motion(), (Point{5, -2}));
+  EXPECT_EQ(input.mouse().position(), Point{});
+  update();
+  EXPECT_TRUE(input.dropped_files().empty() && input.focused());
+  EXPECT_EQ(keys.composition(), "にほ");
+  EXPECT_EQ(keys.composition_caret(), 3U);
+  input.post_focus_lost();
+  update();
+  EXPECT_TRUE(keys.composition().empty() && !input.focused());
+  input.post_focus_gained();
+  update();
+  EXPECT_TRUE(input.focused());
+}
+
 }  // namespace
 }  // namespace calque::test

@@ -1,10 +1,12 @@
 #include <calque/loop.hpp>
 #include <chrono>
 #include <cmath>
+#include <numeric>
 #include <random>
 #include <utility>
 
 #include "loop/fake_clock.hpp"
+#include "loop/pacer.hpp"
 #include "support/errors.hpp"
 
 namespace calque::test {
@@ -240,6 +242,50 @@ TEST(Loop, MistakesAreNamed) {
   EXPECT_TRUE(fails_with(code, "frames_per_second", [] { Loop({.frames_per_second = -1}); }));
   EXPECT_TRUE(fails_with(code, "time scale", [] { Loop().set_time_scale(-1); }));
   EXPECT_TRUE(fails_with(code, "sleep_until", [] { Loop({}, {.now = [] { return 0.0; }}); }));
+}
+
+TEST(MovedFrom, ALoopThrowsUntilItIsAssigned) {
+  Loop loop;
+  const Loop taken = std::move(loop);
+  // NOLINTBEGIN(bugprone-use-after-move)
+  for (const std::function<void()>& call : std::vector<std::function<void()>>{
+           [&] { loop.step({1, 1}, {}, {}); }, [&] { loop.wait(); }, [&] { loop.input(); },
+           [&] { loop.time(); }, [&] { loop.set_paused(true); }, [&] { loop.stats(); }}) {
+    EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "moved from", call));
+  }
+  // NOLINTEND(bugprone-use-after-move)
+  loop = Loop();
+  EXPECT_EQ(loop.time(), 0);
+}
+
+/// How many refreshes of a display each of 600 frames takes, under a cap.
+std::vector<int> refreshes_per_frame(double hertz, double cap) {
+  FakeClock fake;
+  detail::Pacer pacer;
+  pacer.start(fake.time);
+  std::vector<int> counts(600);
+  for (int& count : counts) {
+    pacer.wait_for_refreshes(fake.clock(), cap == 0 ? 0 : 1 / cap, [&] {
+      fake.time += 1 / hertz;
+      ++count;
+    });
+  }
+  return counts;
+}
+
+TEST(PacingByTheDisplay, TakesEveryRefreshOfADisplayThatIsCloseToTheCap) {
+  for (const double hertz : {50.0, 59.94, 60.0, 60.3}) {
+    EXPECT_EQ(refreshes_per_frame(hertz, 60), std::vector<int>(600, 1)) << hertz;
+  }
+  EXPECT_EQ(refreshes_per_frame(120, 60), std::vector<int>(600, 2));
+  EXPECT_EQ(refreshes_per_frame(144, 0), std::vector<int>(600, 1));
+}
+
+TEST(PacingByTheDisplay, HoldsTheCapOnAFasterDisplay) {
+  for (const double hertz : {75, 90, 144, 240}) {
+    const std::vector<int> counts = refreshes_per_frame(hertz, 60);
+    EXPECT_NEAR(std::accumulate(counts.begin(), counts.end(), 0) / hertz, 10, 0.11) << hertz;
+  }
 }
 
 }  // namespace

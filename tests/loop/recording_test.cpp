@@ -19,7 +19,10 @@ std::string event_lines(const Recording& recording) {
 TEST(RecordingFormat, EveryEventIsWrittenAsItIsRead) {
   std::string lines =
       "at 0 mouse 3.5 -2\nat 0 wheel 0 -0.25\nat 1 text a%20%23%25%0Aç\nat 2 connect 7\n"
-      "at 2 push pad7.right_stick_down 0.50390625\nat 3 disconnect 7\nat 4 unfocus\n";
+      "at 2 push pad7.right_stick_down 0.50390625\nat 3 disconnect 7\nat 4 unfocus\n"
+      "at 4 focus\nat 4 mouse 1 2 1.25 2.75\nat 4 motion -3 0.5\nat 4 touch 9 1.5 2\nat 4 lift 9 3 "
+      "4\n"
+      "at 4 compose に%20 3\nat 4 compose\nat 4 drop a%20b.tmx\n";
   for (detail::Slot slot = 0; slot < detail::slot_count; ++slot) {
     const std::string& name = detail::slot_name(slot);
     if (name.empty()) continue;
@@ -76,6 +79,9 @@ TEST(RecordingFormat, AFaultIsNamedWithItsLine) {
            {"at 1 push pad0.south nan", "the amount"},
            {"at 1 mouse 1e99 0", "expected x"},
            {"at 1 text 100%", "hexadecimal"},
+           {"at 1 touch -1 0 0", "the finger"},
+           {"at 1 compose ab 3", "the caret"},
+           {"answer clipboard", "the number of the asking"},
            {"at 1 connect 8", "the gamepad"},
            {"\x1b[2J", "\\x1b[2J"},
        }) {
