@@ -38,7 +38,7 @@ void bounce(Coord& place, Coord& speed, int end, double dt) {
 }
 
 int main() {
-  Gui gui({.title = "Ball", .size = {640, 480}});
+  Gui gui({.title = "Ball", .size = {640, 480}, .text_input = false});
   const Image ball = paint_ball();
   Point position{40, 40};
   Point before = position;

@@ -32,7 +32,7 @@ Costs reach_from(const Map& map, GridPoint cell) {
 }  // namespace
 
 int main() try {
-  Gui gui({.title = "Hexes", .canvas = {384, 216}});
+  Gui gui({.title = "Hexes", .canvas = {384, 216}, .text_input = false});
   const auto assets = program_folder() / "assets/hexes";
   const Map map = load_map(assets / "island.tmx");
   const Image figure = load_image(assets / "scout.png");

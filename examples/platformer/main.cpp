@@ -42,7 +42,7 @@ Box standing_on(const Box& box) { return {box.center().x - 8, box.bottom() - 23,
 }  // namespace
 
 int main() try {
-  Gui gui({.title = "Platformer", .canvas = {384, 216}});
+  Gui gui({.title = "Platformer", .canvas = {384, 216}, .text_input = false});
   gui.input().bind("jump", {Key::space, Key::up, Key::w, GamepadButton::south});
   const auto assets = program_folder() / "assets/platformer";
   const Map map = load_map(assets / "hills.ldtk");

@@ -8,7 +8,7 @@
 using namespace calque;
 
 int main() try {
-  Gui gui({.title = "The Last Ember", .canvas = quest::canvas});
+  Gui gui({.title = "The Last Ember", .canvas = quest::canvas, .text_input = false});
   gui.input().bind("act", {Key::space, Key::enter, GamepadButton::south});
   const auto assets = program_folder() / "assets/quest";
   quest::Game game(assets);

@@ -50,7 +50,9 @@ GridPoint cell_under(const Mouse& mouse) {
 }
 
 int main() {
-  Gui gui({.title = "Threaded: click to sow life", .canvas = {columns * cell, rows * cell}});
+  Gui gui({.title = "Threaded: click to sow life",
+           .canvas = {columns * cell, rows * cell},
+           .text_input = false});
   TileLayer life(paint_dots());
   std::minstd_rand random(7);
   for (int i = 0; i < columns * rows; ++i) {

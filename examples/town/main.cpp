@@ -42,7 +42,10 @@ void place(SpriteLayer& layer, const Rect& tiles, int x, int y) {
 }
 
 int main() {
-  Gui gui({.title = "Town", .size = {cells * cell, cells * cell}, .resizable = false});
+  Gui gui({.title = "Town",
+           .size = {cells * cell, cells * cell},
+           .resizable = false,
+           .text_input = false});
 
   SpriteLayer background = layer_from(gui, "ground.png");
   SpriteLayer paths = background;

@@ -6,7 +6,7 @@
 using namespace calque;
 
 int main() try {
-  Gui gui({.title = "Walk", .canvas = {384, 216}});
+  Gui gui({.title = "Walk", .canvas = {384, 216}, .text_input = false});
   const auto assets = program_folder() / "assets/walk";
   Live<Map> map(assets / "meadow.tmx");
 

@@ -1,6 +1,7 @@
 #include "gui/canvas.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/rects.hpp"
 
@@ -30,16 +31,41 @@ CanvasPlace place_canvas(Size canvas, Size window) {
       scale};
 }
 
-Point canvas_pixel_under(Point position, Size canvas, const WindowState& window) {
-  const CanvasPlace place = place_canvas(canvas, window.pixels);
-  const auto along = [&](Coord unit, int units, int pixels, int start) {
-    // The device pixel in the middle of that unit.
-    const std::int64_t pixel =
-        floor_div((2 * std::int64_t{unit.floor()} + 1) * pixels, 2 * std::max(units, 1));
-    return floor_div(pixel - start, place.scale);
+CanvasLayout CanvasLayout::of(Size canvas, GuiOptions::Fit fit, Size window) {
+  window = {std::max(window.width, 1), std::max(window.height, 1)};
+  if (whole(canvas).empty()) return {window, window, whole(window)};
+  const auto centred = [&](Size frame, double scale) {
+    const int width = std::max(1, static_cast<int>(std::lround(frame.width * scale)));
+    const int height = std::max(1, static_cast<int>(std::lround(frame.height * scale)));
+    return CanvasLayout{
+        window, frame, {(window.width - width) / 2, (window.height - height) / 2, width, height}};
   };
-  return {along(position.x, window.units.width, window.pixels.width, place.area.x),
-          along(position.y, window.units.height, window.pixels.height, place.area.y)};
+  const double across = static_cast<double>(window.width) / canvas.width;
+  const double down = static_cast<double>(window.height) / canvas.height;
+  const int scale = place_canvas(canvas, window).scale;
+  const auto expanded = [scale](int side, int window_side) {
+    return std::max(side, (window_side + scale - 1) / scale);
+  };
+  switch (fit) {
+    case GuiOptions::Fit::sharp:
+      return centred(canvas, std::min(across, down));
+    case GuiOptions::Fit::fill:
+      return centred(canvas, std::max(across, down));
+    case GuiOptions::Fit::expand:
+      return centred({expanded(canvas.width, window.width), expanded(canvas.height, window.height)},
+                     scale);
+    case GuiOptions::Fit::whole:
+      break;
+  }
+  return centred(canvas, scale);
+}
+
+Point CanvasLayout::to_window(Point position) const {
+  return {area.x + position.x * scale_x(), area.y + position.y * scale_y()};
+}
+
+Point CanvasLayout::to_frame(Point position) const {
+  return {(position.x - area.x) / scale_x(), (position.y - area.y) / scale_y()};
 }
 
 Rect enlarge(std::span<const std::uint32_t> canvas, Size canvas_size, const Rect& part,
@@ -65,6 +91,16 @@ Image as_shown(const Image& picture, Size window) {
   enlarge(picture.premultiplied(), picture.size(), whole(picture.size()),
           {.pixels = words.data(), .size = window, .stride = window.width});
   return Image::from_premultiplied(window, std::move(words));
+}
+
+void render_between_bars(GlRenderer& renderer, const Frame& frame, Size window) {
+  const Rect place = place_canvas(frame.size(), window).area;
+  if (!encloses(place, whole(window))) {
+    Frame bars(window);
+    bars.clear({0, 0, 0});
+    renderer.render(bars, {.size = window});
+  }
+  renderer.render(frame, {.size = window, .area = place});
 }
 
 std::span<const Rect> CpuPresenter::render_to_buffer(const Frame& frame) {

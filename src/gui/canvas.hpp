@@ -1,11 +1,12 @@
 #pragma once
 
 #include <calque/cpu_renderer.hpp>
+#include <calque/gl_renderer.hpp>
 #include <vector>
 
 #include "gui/display.hpp"
 
-// A frame that is smaller than its window is a canvas: it is enlarged by a whole number.
+// A canvas is a frame of a fixed size, which is enlarged to its window.
 namespace calque::detail {
 
 struct CanvasPlace {
@@ -13,12 +14,24 @@ struct CanvasPlace {
   int scale = 1;
 };
 
-/// As large as fits, and centred.
+/// Enlarged by the largest whole number that fits, and centred.
 CanvasPlace place_canvas(Size canvas, Size window);
 
-/// The canvas pixel under a position in the desktop's units. Over the bars it is outside the
-/// canvas.
-Point canvas_pixel_under(Point position, Size canvas, const WindowState& window);
+/// Where a game's Frames lie in its window.
+struct CanvasLayout {
+  /// With no canvas, a Frame covers the window pixel for pixel.
+  static CanvasLayout of(Size canvas, GuiOptions::Fit fit, Size window);
+
+  Size window;
+  Size frame;
+  Rect area;  ///< In the window's pixels. It may stick out.
+
+  double scale_x() const { return static_cast<double>(area.width) / frame.width; }
+  double scale_y() const { return static_cast<double>(area.height) / frame.height; }
+  Point to_window(Point position) const;
+  /// Over the bars the result is outside the frame.
+  Point to_frame(Point position) const;
+};
 
 /// Copies `part` of a canvas to its place in a window, made opaque. Returns the pixels written.
 Rect enlarge(std::span<const std::uint32_t> canvas, Size canvas_size, const Rect& part,
@@ -26,6 +39,9 @@ Rect enlarge(std::span<const std::uint32_t> canvas, Size canvas_size, const Rect
 
 /// What a window of this size shows of a picture.
 Image as_shown(const Image& picture, Size window);
+
+/// Renders a frame into the window of the current context, where `place_canvas` says.
+void render_between_bars(GlRenderer& renderer, const Frame& frame, Size window);
 
 /// The base of the presenters that use the CPU back end. By itself it shows nothing.
 class CpuPresenter : public Presenter {

@@ -2,6 +2,7 @@
 
 #include <calque/error.hpp>
 #include <calque/gui.hpp>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,9 @@
 
 // All that a Gui asks of a window system. Everything here belongs to the main thread.
 namespace calque::detail {
+
+using NativeEventHook = std::function<bool(const void* event)>;
+using BeforePresentHook = std::function<void(Size window)>;
 
 /// Puts frames on a window with one of the back ends.
 class Presenter {
@@ -23,9 +27,14 @@ class Presenter {
   virtual void forget_picture() {}
   /// The graphics device was reset, and what it held is gone.
   virtual void forget_device() {}
+  /// False if this presenter cannot switch.
+  virtual bool set_vsync(bool /*vsync*/) { return false; }
+  virtual void* gl_function(const char* /*name*/) const { return nullptr; }
 
   virtual Backend backend() const = 0;
   virtual RenderStats stats() const = 0;
+
+  BeforePresentHook before_present;  ///< Only a window with OpenGL calls it.
 };
 
 struct WindowState {
@@ -33,20 +42,51 @@ struct WindowState {
   Size units;  ///< The desktop's, in which the mouse moves.
   bool visible = true;
   bool fullscreen = false;
+  double refresh_rate = 0;  ///< In hertz; 0 when unknown.
 };
+
+struct CursorPicture {
+  Image image;
+  Point hot_spot;
+
+  /// Without comparing pixels, so that setting the same cursor in every frame costs nothing.
+  bool operator==(const CursorPicture& other) const {
+    return image.premultiplied().data() == other.image.premultiplied().data() &&
+           hot_spot == other.hot_spot;
+  }
+};
+
+struct Rumble {
+  double heavy = 0;
+  double light = 0;
+  double seconds = 0;
+};
+
+/// What is printed on the keys whose meaning depends on the layout.
+using KeyLabels = std::map<Key, std::string>;
 
 /// Changes that the game asks for.
 struct WindowWishes {
   std::optional<std::string> title;
   std::optional<Size> pixels;
   std::optional<bool> fullscreen;
+  std::optional<bool> vsync;
+  std::optional<Image> icon;
+  std::optional<CursorPicture> cursor;
+  std::optional<bool> cursor_visible;
+  std::optional<bool> mouse_captured;
+  std::optional<bool> text_input;
+  std::optional<Rect> text_input_area;  ///< In the desktop's units.
+  std::optional<std::string> clipboard;
+  std::map<int, Rumble> rumbles;  ///< By the gamepad's number.
 };
 
 /// What happened since the last poll.
 struct WindowNews {
-  std::vector<Event> events;  ///< The mouse's positions are in the desktop's units.
+  std::vector<Event> events;  ///< Positions and motions are in the desktop's units.
   bool close_requested = false;
   bool needs_picture = false;
+  bool keyboard_layout_changed = false;
 };
 
 class Display {
@@ -55,9 +95,18 @@ class Display {
 
   virtual WindowNews poll(const WindowWishes& wishes) = 0;
   virtual WindowState state() const = 0;
-  /// In hertz; 0 when unknown.
-  virtual double refresh_rate() const { return 0; }
   virtual Presenter& presenter() = 0;
+  virtual std::string clipboard() { return {}; }
+  virtual KeyLabels key_labels() const { return {}; }
+  virtual void* native_window() const { return nullptr; }
+
+  /// True where a picture shows only once the program waits for a refresh, as in the browser.
+  virtual bool sets_the_pace() const { return false; }
+  virtual void wait_for_refresh() {}
+  /// The clock for a game that brings none. Empty means the system's.
+  virtual Clock clock() { return {}; }
+
+  NativeEventHook on_native_event;
 };
 
 /// There is no desktop to open a window on.

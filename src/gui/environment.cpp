@@ -1,26 +1,24 @@
 #include "gui/environment.hpp"
 
 #include <charconv>
-#include <cstdlib>
 #include <filesystem>
 
 #include "core/fail.hpp"
+#include "core/parse.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 
 namespace calque::detail {
 
 namespace {
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 [[noreturn]] void reject_variable(const char* name, const char* expected) {
-  fail(ErrorCode::invalid_argument, "{} is {:?}, and must be {}", name, variable(name), expected);
+  fail(ErrorCode::invalid_argument, "{} is {}, and must be {}", name,
+       quote(environment_variable(name)), expected);
 }
 
 std::optional<Backend> backend_variable(const char* name) {
-  const std::string value = variable(name);
+  const std::string value = environment_variable(name);
   if (value.empty()) return std::nullopt;
   if (value == "cpu") return Backend::cpu;
   if (value == "opengl") return Backend::opengl;
@@ -29,13 +27,13 @@ std::optional<Backend> backend_variable(const char* name) {
 }
 
 bool switch_variable(const char* name) {
-  const std::string value = variable(name);
+  const std::string value = environment_variable(name);
   if (!value.empty() && value != "0" && value != "1") reject_variable(name, "1 or 0");
   return value == "1";
 }
 
 std::optional<std::int64_t> count_variable(const char* name) {
-  const std::string value = variable(name);
+  const std::string value = environment_variable(name);
   if (value.empty()) return std::nullopt;
   std::int64_t count = 0;
   const char* end = value.data() + value.size();
@@ -48,11 +46,13 @@ std::optional<std::int64_t> count_variable(const char* name) {
 }  // namespace
 
 Environment Environment::read() {
-  Environment environment{backend_variable("CALQUE_BACKEND"), switch_variable("CALQUE_HEADLESS"),
-                          count_variable("CALQUE_FRAMES"),    variable("CALQUE_SCREENSHOT"),
-                          variable("CALQUE_RECORD"),          variable("CALQUE_REPLAY")};
+  Environment environment{
+      backend_variable("CALQUE_BACKEND"),    switch_variable("CALQUE_HEADLESS"),
+      count_variable("CALQUE_FRAMES"),       environment_variable("CALQUE_SCREENSHOT"),
+      environment_variable("CALQUE_RECORD"), environment_variable("CALQUE_REPLAY")};
   std::error_code absent;
-  if (std::filesystem::equivalent(environment.record, environment.replay, absent)) {
+  if (std::filesystem::equivalent(as_path(environment.record), as_path(environment.replay),
+                                  absent)) {
     reject_variable("CALQUE_RECORD", "another file than CALQUE_REPLAY");
   }
   return environment;

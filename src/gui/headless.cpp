@@ -32,13 +32,17 @@ class HeadlessDisplay final : public Display {
   WindowNews poll(const WindowWishes& wishes) override {
     state_.pixels = state_.units = wishes.pixels.value_or(state_.pixels);
     state_.fullscreen = wishes.fullscreen.value_or(state_.fullscreen);
+    clipboard_ = wishes.clipboard.value_or(clipboard_);
     return {};
   }
   WindowState state() const override { return state_; }
   Presenter& presenter() override { return *presenter_; }
+  std::string clipboard() override { return clipboard_; }
+  Clock clock() override { return virtual_clock(); }
 
  private:
   WindowState state_;
+  std::string clipboard_;
   std::unique_ptr<Presenter> presenter_;
 };
 

@@ -1,9 +1,9 @@
 #include "gui/setup.hpp"
 
-#include <cstdio>
-
 #include "core/fail.hpp"
 #include "gui/canvas.hpp"
+#include "platform/log.hpp"
+#include "platform/process.hpp"
 
 namespace calque::detail {
 
@@ -21,7 +21,7 @@ std::unique_ptr<Display> open_display(GuiOptions& options, const Environment& en
     if (!environment.unattended()) {
       fail(ErrorCode::unavailable, "{}; set CALQUE_HEADLESS=1 to run with no window", error.what());
     }
-    std::fprintf(stderr, "calque: %s; running with no window\n", error.what());
+    warn("{}; running with no window", error.what());
     options.headless = true;
   }
   return open_headless(options);
@@ -38,6 +38,7 @@ void require_window_size(Size size, const char* what) {
 }
 
 GuiSetup set_up_gui(const GuiOptions& options) {
+  reserve_standard_streams();
   GuiSetup setup{options, Environment::read(), {}, {}};
   GuiOptions& chosen = setup.options;
   if (chosen.canvas != Size{}) require_window_size(chosen.canvas, "a canvas");
@@ -49,13 +50,12 @@ GuiSetup set_up_gui(const GuiOptions& options) {
   if (!setup.environment.replay.empty()) {
     setup.replay = Replay::load(setup.environment.replay);
     const std::string& warning = setup.replay->warning();
-    if (!warning.empty()) std::fprintf(stderr, "calque: %s\n", warning.c_str());
+    if (!warning.empty()) warn("{}", warning);
     chosen.size = setup.replay->first_window().value_or(chosen.size);
   }
   setup.display = open_display(chosen, setup.environment);
-  if (chosen.headless && !chosen.clock.now && !chosen.clock.sleep_until) {
-    chosen.clock = virtual_clock();
-  }
+  setup.clock_is_displays = !chosen.clock.now && !chosen.clock.sleep_until;
+  if (setup.clock_is_displays) chosen.clock = setup.display->clock();
   return setup;
 }
 

@@ -12,6 +12,7 @@ struct GuiSetup {
   Environment environment;
   std::optional<Replay> replay;
   std::unique_ptr<Display> display;
+  bool clock_is_displays = false;  ///< The game brought none, so `options.clock` is the display's.
 };
 
 /// Checks the options, reads the environment, and opens a window or does without.

@@ -1,37 +1,81 @@
 #include "gui/window_link.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
-
-#include "core/rects.hpp"
-#include "gui/canvas.hpp"
 
 namespace calque::detail {
 
-WindowLink::WindowLink(std::unique_ptr<Display> display, Size canvas)
+namespace {
+
+/// Turns the positions of events from the desktop's units into the Frame's pixels.
+class IntoFrame {
+ public:
+  IntoFrame(const WindowState& window, const CanvasLayout& layout)
+      : layout_(layout),
+        scale_x_(static_cast<double>(layout.window.width) / std::max(window.units.width, 1)),
+        scale_y_(static_cast<double>(layout.window.height) / std::max(window.units.height, 1)) {}
+
+  void operator()(MouseMoved& mouse) const {
+    mouse.exact = convert(mouse.position);
+    mouse.position = {mouse.exact.x.floor(), mouse.exact.y.floor()};
+  }
+  void operator()(TouchMoved& touch) const { touch.position = convert(touch.position); }
+  void operator()(MouseNudged& mouse) const {
+    mouse.motion = {mouse.motion.x * (scale_x_ / layout_.scale_x()),
+                    mouse.motion.y * (scale_y_ / layout_.scale_y())};
+  }
+  void operator()(auto& /*event*/) const {}
+
+ private:
+  Point convert(Point position) const {
+    // The device pixel in the middle of that unit.
+    const Point pixel{std::floor((position.x.floor() + 0.5) * scale_x_),
+                      std::floor((position.y.floor() + 0.5) * scale_y_)};
+    const bool is_enlarged = layout_.area.size() != layout_.frame;
+    return layout_.to_frame(is_enlarged ? pixel + Point{0.5, 0.5} : pixel);
+  }
+
+  CanvasLayout layout_;
+  double scale_x_;
+  double scale_y_;
+};
+
+}  // namespace
+
+WindowLink::WindowLink(std::unique_ptr<Display> display, const GuiOptions& options)
     : display_(std::move(display)),
-      canvas_(canvas),
+      canvas_(options.canvas),
       backend_(display_->presenter().backend()),
-      state_(display_->state()) {}
+      sets_the_pace_(display_->sets_the_pace()),
+      fit_(options.fit),
+      state_(display_->state()),
+      key_labels_(display_->key_labels()) {}
 
 std::vector<Event> WindowLink::poll() {
   std::unique_lock lock(mutex_);
   const WindowWishes wishes = std::exchange(wishes_, {});
+  const bool reads_clipboard = clipboard_wanted_;
   state_.fullscreen = wishes.fullscreen.value_or(state_.fullscreen);
   lock.unlock();
 
   WindowNews news = display_->poll(wishes);
   const WindowState state = display_->state();
-  const Size frame = whole(canvas_).empty() ? state.pixels : canvas_;
-  for (Event& event : news.events) {
-    if (auto* mouse = std::get_if<MouseMoved>(&event)) {
-      mouse->position = canvas_pixel_under(mouse->position, frame, state);
-    }
-  }
+  const IntoFrame into_frame(state, layout_in(state.pixels));
+  for (Event& event : news.events) std::visit(into_frame, event);
   picture_lost_ |= news.needs_picture;
+  KeyLabels labels = news.keyboard_layout_changed ? display_->key_labels() : KeyLabels();
+  std::string clipboard = reads_clipboard ? display_->clipboard() : "";
 
   lock.lock();
   state_ = state;
   close_requested_ |= news.close_requested;
+  if (news.keyboard_layout_changed) key_labels_ = std::move(labels);
+  if (reads_clipboard) {
+    clipboard_ = std::move(clipboard);
+    clipboard_wanted_ = false;
+    clipboard_read_.notify_one();
+  }
   return std::move(news.events);
 }
 
@@ -64,19 +108,37 @@ Image WindowLink::capture(const Frame& frame) {
   return CpuRenderer({.threads = 1}).render(frame);
 }
 
-void WindowLink::set_title(const std::string& title) {
-  const std::lock_guard lock(mutex_);
-  wishes_.title = title;
+std::string WindowLink::clipboard() {
+  std::unique_lock lock(mutex_);
+  if (wishes_.clipboard) return *wishes_.clipboard;
+  if (on_main_thread()) {
+    lock.unlock();
+    return display_->clipboard();
+  }
+  // Not for ever, as the main thread may have stopped polling in order to end this one.
+  clipboard_wanted_ = true;
+  clipboard_read_.wait_for(lock, std::chrono::seconds(3), [this] { return !clipboard_wanted_; });
+  return clipboard_;
 }
 
-void WindowLink::set_size(Size pixels) {
+std::string WindowLink::label_of(Key key) const {
   const std::lock_guard lock(mutex_);
-  wishes_.pixels = pixels;
+  const auto found = key_labels_.find(key);
+  return found != key_labels_.end() ? found->second : "";
 }
 
-void WindowLink::set_fullscreen(bool fullscreen) {
-  const std::lock_guard lock(mutex_);
-  wishes_.fullscreen = fullscreen;
+Rect WindowLink::in_units(const Box& box) const {
+  const WindowState window = state();
+  const CanvasLayout layout = layout_in(window.pixels);
+  const double scale = static_cast<double>(window.units.width) / layout.window.width;
+  const auto inside = [&](Point position) {
+    const Point unit = layout.to_window(position) * scale;
+    return GridPoint{std::clamp<Coord>(unit.x, 0, window.units.width).round(),
+                     std::clamp<Coord>(unit.y, 0, window.units.height).round()};
+  };
+  const GridPoint from = inside(box.position());
+  const GridPoint to = inside({box.right(), box.bottom()});
+  return {from.x, from.y, std::max(to.x - from.x, 1), std::max(to.y - from.y, 1)};
 }
 
 bool WindowLink::fullscreen() const {

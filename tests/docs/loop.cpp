@@ -30,6 +30,12 @@ void paint_by_hand(Gui& gui, const SpriteLayer& town) {
   }
 }
 
+void take_a_turn(Gui& gui, const UpdateFunction& update, const RenderFunction& render,
+                 void (*stop_timer)()) {
+  // In the host's timer:
+  if (!gui.step({.updates_per_second = 30}, update, render)) stop_timer();
+}
+
 void hand_over(const Frame& frame, Frame& newest) {
   Mailbox<Frame> mailbox;
   // On the thread that paints:

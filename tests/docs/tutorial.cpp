@@ -7,7 +7,7 @@ using namespace calque;
 namespace window {
 
 int main() {
-  Gui gui({.title = "Walk", .canvas = {384, 216}});
+  Gui gui({.title = "Walk", .canvas = {384, 216}, .text_input = false});
   const auto assets = program_folder() / "assets/walk";
   Live<Map> map(assets / "meadow.tmx");
 
@@ -26,7 +26,7 @@ int main() {
 namespace hero {
 
 int main() {
-  Gui gui({.title = "Walk", .canvas = {384, 216}});
+  Gui gui({.title = "Walk", .canvas = {384, 216}, .text_input = false});
   const auto assets = program_folder() / "assets/walk";
   Live<Map> map(assets / "meadow.tmx");
 

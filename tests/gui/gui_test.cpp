@@ -3,9 +3,8 @@
 #include <calque/tile_layer.hpp>
 #include <set>
 
-#include "gui/canvas.hpp"
-#include "gui/gui_core.hpp"
 #include "gui/rig.hpp"
+#include "gui/staged_display.hpp"
 #include "loop/fake_clock.hpp"
 #include "support/errors.hpp"
 #include "support/pictures.hpp"
@@ -160,12 +159,73 @@ TEST(Gui, RunKeepsItsRatesAndStopsAtTheUpdateThatAsksTo) {
   EXPECT_FALSE(gui.closing_requested());
 }
 
+TEST(Gui, AStepNeverSleepsAndRunsTheUpdatesThatAreDue) {
+  FakeClock fake;
+  Gui gui({.size = {4, 4}, .headless = true, .clock = fake.clock()});
+  const auto render = [](Frame& frame, double) { frame.clear(red); };
+  for (int turn = 0; turn < 101; ++turn, fake.time += 0.01) {
+    ASSERT_TRUE(gui.step({.updates_per_second = 30}, {}, render));
+  }
+  EXPECT_EQ(fake.sleeps, 0);
+  EXPECT_EQ(gui.loop().stats().frames, 101);
+  EXPECT_EQ(gui.loop().stats().updates, 31);
+  EXPECT_EQ(gui.screenshot().pixel(0, 0), red);
+  gui.request_close();
+  EXPECT_FALSE(gui.step({}, {}, render));
+}
+
+TEST(Gui, HeadlessStepsMoveTheVirtualClockOn) {
+  Gui gui({.size = {4, 4}, .headless = true});
+  for (int turn = 0; turn < 60; ++turn) gui.step({}, {}, {});
+  EXPECT_EQ(gui.loop().stats().updates, 60);
+}
+
+TEST(Gui, OneThatWasMovedFromThrowsUntilItIsAssigned) {
+  Gui gui({.size = {4, 4}, .headless = true});
+  Gui taken = std::move(gui);
+  const Loop stolen = std::move(taken.loop());
+  // NOLINTBEGIN(bugprone-use-after-move)
+  for (const std::function<void()>& call : std::vector<std::function<void()>>{
+           [&] { gui.closing_requested(); }, [&] { gui.begin_paint(); }, [&] { gui.keyboard(); },
+           [&] { gui.size(); }, [&] { gui.set_title(""); }, [&] { gui.screenshot(); },
+           [&] { run(gui, {}, {}, {}); }, [&] { run_threaded(gui, {}, {}, {}); },
+           [&] { taken.begin_paint(); }, [&] { run(taken, {}, {}, {}); }}) {
+    EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "moved from", call));
+  }
+  // NOLINTEND(bugprone-use-after-move)
+  gui = Gui({.size = {4, 4}, .headless = true});
+  EXPECT_TRUE(gui.begin_paint());
+}
+
+TEST(Gui, TheFolderForSavesIsTheUsersOwn) {
+  const Scratch scratch;
+  const Variable home("HOME", scratch / "home");
+  const Variable unset("XDG_DATA_HOME", {});
+  EXPECT_EQ(Gui::save_folder("Studio/Café"), scratch / "home/.local/share/Studio/Café");
+  const Variable data("XDG_DATA_HOME", scratch / "data");
+  EXPECT_EQ(Gui::save_folder("farm"), scratch / "data/farm");
+  const Variable chosen("CALQUE_SAVES", scratch / "test");
+  EXPECT_EQ(Gui::save_folder("farm"), scratch / "test/farm");
+  EXPECT_TRUE(std::filesystem::is_directory(scratch / "test/farm"));
+  for (const char* name : {"", "..", "../other", "/farm", "farm/", "Farm: the sequel", "a\nb"}) {
+    EXPECT_TRUE(
+        fails_with(ErrorCode::invalid_argument, "cannot name", [&] { Gui::save_folder(name); }));
+  }
+}
+
 TEST(Gui, MistakesAreNamed) {
   using enum ErrorCode;
   Gui gui({.size = {4, 4}, .headless = true});
   EXPECT_TRUE(fails_with(wrong_state, "draw_layer", [&] { gui.draw_layer(SpriteLayer()); }));
   EXPECT_TRUE(fails_with(wrong_state, "draw_layer", [&] { gui.draw_layer(TileLayer()); }));
   EXPECT_TRUE(fails_with(wrong_state, "draw_image", [&] { gui.draw_image({}, {}); }));
+  EXPECT_TRUE(fails_with(wrong_state, "hud", [&] { gui.hud(); }));
+  EXPECT_TRUE(fails_with(wrong_state, "smooth_layer", [&] { gui.smooth_layer({}); }));
+  EXPECT_TRUE(fails_with(limit, "a cursor", [&] { gui.set_cursor(plain({129, 1}, red)); }));
+  EXPECT_TRUE(
+      fails_with(out_of_range, "hot spot", [&] { gui.set_cursor(plain({2, 2}, red), {2, 0}); }));
+  EXPECT_TRUE(fails_with(out_of_range, "gamepad 8", [&] { gui.rumble(8, 1, 1, 1); }));
+  EXPECT_TRUE(fails_with(unavailable, "OpenGL", [&] { gui.on_before_present([](Size) {}); }));
   EXPECT_TRUE(fails_with(wrong_state, "no begin_paint", [&] { gui.end_paint(); }));
   EXPECT_TRUE(fails_with(wrong_state, "first frame", [&] { gui.screenshot(); }));
   EXPECT_TRUE(fails_with(wrong_state, "inside run",
@@ -215,33 +275,6 @@ TEST(Variables, AGameThatLeavesItsLoopByItselfStillGetsItsScreenshot) {
   EXPECT_TRUE(same_picture(load_image(scratch / "shot.png"), plain({4, 4}, blue)));
 }
 
-/// A desktop that does what a test says: scales and states that X servers do not have.
-class StagedDisplay final : public detail::Display, detail::CpuPresenter {
- public:
-  StagedDisplay(Size pixels, Size units) : CpuPresenter(1), window{pixels, units} {}
-
-  detail::WindowNews poll(const detail::WindowWishes& /*wishes*/) override {
-    return std::exchange(news, {});
-  }
-  detail::WindowState state() const override { return window; }
-  Presenter& presenter() override { return *this; }
-  void present(const Frame& /*frame*/) override { ++presented; }
-
-  detail::WindowState window;
-  detail::WindowNews news;
-  int presented = 0;
-};
-
-struct Staged {
-  Staged(const GuiOptions& options, Size pixels, Size units)
-      : Staged(options, std::make_unique<StagedDisplay>(pixels, units)) {}
-  Staged(const GuiOptions& options, std::unique_ptr<StagedDisplay> made)
-      : display(*made), gui({options, {}, {}, std::move(made)}) {}
-
-  StagedDisplay& display;
-  detail::GuiCore gui;
-};
-
 TEST(Desktop, WhileMinimisedTheLoopSleepsAndDrawsNothing) {
   for (const double cap : {60, 0}) {
     FakeClock fake;
@@ -285,8 +318,8 @@ TEST(Desktop, AClickOnADrawnCellPicksThatCellAtEveryScale) {
       Staged staged({.canvas = canvas, .clock = virtual_clock()}, pixels, units);
       auto& [display, gui] = staged;
       ASSERT_TRUE(gui.begin_paint());
-      gui.frame("").set_camera(camera);
-      gui.frame("").draw(board);
+      gui.painting("").frame().set_camera(camera);
+      gui.painting("").frame().draw(board);
       gui.end_paint();
       const Image shown = gui.screenshot();
 
@@ -298,7 +331,7 @@ TEST(Desktop, AClickOnADrawnCellPicksThatCellAtEveryScale) {
         gui.closing_requested();
         const Point click = gui.loop().input().mouse().position();
         const GridPoint cell = board.grid().cell_at(camera.to_world(click));
-        const Size frame = gui.frame_size();
+        const Size frame = gui.layout().frame;
         const bool hits = Box{0, 0, frame.width, frame.height}.contains(click) && board.cell(cell);
         const Color expected =
             hits ? board.tileset().tile(0).image.pixel(cell.x * 16, cell.y * 16) : black;

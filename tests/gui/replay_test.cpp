@@ -1,3 +1,6 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <calque/gui.hpp>
 #include <csignal>
 #include <random>
@@ -24,6 +27,11 @@ class Doodle {
     if (input.mouse().pressed(MouseButton::left)) pen_ = input.mouse().position();
     if (input.keyboard().pressed(Key::p)) gui_.loop().set_paused(!gui_.loop().paused());
     for (const char letter : input.keyboard().text()) ink_.g ^= static_cast<std::uint8_t>(letter);
+    for (const Input::Touch& touch : input.touches()) marks_.emplace_back(touch.position, green);
+    pen_ += input.mouse().motion() / 16;
+    const std::string words = input.keyboard().composition() + gui_.clipboard();
+    ink_.r = static_cast<std::uint8_t>(words.size() + 16 * input.dropped_files().size() +
+                                       (input.focused() ? 128 : 0));
     ink_.b = input.gamepad(1).connected() ? 255 : 0;
     marks_.emplace_back(pen_, ink_);
   }
@@ -55,6 +63,12 @@ void act_at_random(Gui& gui, std::mt19937& random) {
   if (below(6) == 0) input.post_text("é #%\n");
   if (below(9) == 0) input.post_gamepad_connected(1, below(2) == 0);
   if (below(20) == 0) input.post_focus_lost();
+  if (below(9) == 0) input.post_focus_gained();
+  if (below(3) == 0) input.post_touch(below(2), {below(400) / 10.0, below(40)}, below(3) > 0);
+  if (below(9) == 0) input.post_mouse_motion({below(9), 0.5});
+  if (below(9) == 0) input.post_composition(below(2) == 0 ? "" : "に #", 3);
+  if (below(9) == 0) input.post_dropped_file("a b.tmx");
+  if (below(9) == 0) gui.set_clipboard(std::string(random() % 4, '\n'));
   if (below(20) == 0) gui.set_window_size({40 + below(20), 40 + below(20)});
 }
 
@@ -150,7 +164,7 @@ TEST_F(Replays, ThatCannotStartSayWhyAndLoseNothing) {
     EXPECT_TRUE(fails_with(io, "cannot write the recording", start));
   }
   const Variable replay("CALQUE_REPLAY", file);
-  EXPECT_TRUE(fails_with(io, "game.rec: No such file", start));
+  EXPECT_TRUE(fails_with(io, "game.rec: cannot be read: No such file", start));
   const std::string text = "calque-recording 1\nstep soon\n";
   scratch.write("game.rec", text);
   EXPECT_TRUE(fails_with(bad_file, "game.rec:2: expected the microseconds", start));
@@ -159,9 +173,39 @@ TEST_F(Replays, ThatCannotStartSayWhyAndLoseNothing) {
   EXPECT_EQ(scratch.read("game.rec"), text);
 }
 
-TEST(Recordings, AFullDiskIsAnError) {
-  const Variable record("CALQUE_RECORD", "/dev/full");
-  EXPECT_TRUE(fails_with(ErrorCode::io, "No space left", [] { Gui({.headless = true}); }));
+TEST_F(Replays, NameKeysAsThePlayersKeyboardDid) {
+  scratch.write("game.rec", "calque-recording 1\nanswer key.w 0 Z\nanswer key.w 2 %D0%A6\n");
+  const Variable replay("CALQUE_REPLAY", file);
+  Gui gui({.size = {4, 4}, .headless = true});
+  for (const char* name : {"Z", "Z", "Ц", "Ц"}) EXPECT_EQ(gui.name_of(Key::w), name);
+  EXPECT_EQ(gui.name_of(Key::s), "S");
+}
+
+TEST_F(Replays, HoldNothingThatTheGamePrintsToAClosedOutput) {
+  const Variable record("CALQUE_RECORD", file);
+  const auto play = [] {
+    close(STDOUT_FILENO);
+    play_doodle(Driver::run, 1, 3, [] {
+      std::puts("hello");
+      std::fflush(stdout);
+    });
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(play(), testing::ExitedWithCode(0), "");
+  EXPECT_TRUE(scratch.read("game.rec").starts_with("calque-recording 1\n"));
+  EXPECT_EQ(scratch.read("game.rec").find("hello"), std::string::npos);
+}
+
+TEST_F(Replays, ThatFillTheDiskAreAnError) {
+  const Variable record("CALQUE_RECORD", file);
+  const auto play = [] {
+    const rlimit little{100, 100};
+    setrlimit(RLIMIT_FSIZE, &little);
+    std::signal(SIGXFSZ, SIG_IGN);
+    const auto overflow = [] { play_doodle(Driver::run, 1, 50); };
+    std::_Exit(fails_with(ErrorCode::io, "File too large", overflow) ? 0 : 1);
+  };
+  EXPECT_EXIT(play(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -123,6 +123,67 @@ TEST_P(Windowed, PaintsNothingWhileHiddenAndHearsARequestToClose) {
   EXPECT_TRUE(sketch.play_until([&] { return sketch.closing; }));
 }
 
+TEST_P(Windowed, TakesACursorAnIconAndTheClipboard) {
+  Sketch sketch({.backend = GetParam()});
+  Gui& gui = sketch.gui;
+  EXPECT_EQ(gui.native_window(), sdl_window());
+  gui.set_icon(plain({16, 16}, red));
+  gui.set_cursor(plain({8, 8}, green), {4, 4});
+  gui.set_cursor_visible(false);
+  gui.set_clipboard("café");
+  ASSERT_TRUE(sketch.play_until([] { return SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE; }));
+  EXPECT_NE(SDL_GetCursor(), SDL_GetDefaultCursor());
+  EXPECT_EQ(gui.clipboard(), "café");
+
+  SDL_SetClipboardText("from elsewhere");
+  const auto update = [&](const Tick&) {
+    EXPECT_EQ(gui.clipboard(), "from elsewhere");
+    gui.request_close();
+  };
+  run_threaded(gui, {}, update, {});
+}
+
+TEST(AnyWindow, DropsAndFingersArriveUnlessAHookTakesThem) {
+  const std::optional<XServer> desktop = any_desktop(test_screen);
+  Sketch sketch({.backend = Backend::cpu, .canvas = {60, 40}});
+  const Input& input = sketch.gui.input();
+  sketch.gui.on_native_event(
+      [](const void* event) { return static_cast<const SDL_Event*>(event)->type == SDL_QUIT; });
+  push_sdl_event(SDL_QUIT);
+  SDL_Event event{};
+  event.drop = {SDL_DROPFILE, 0, SDL_strdup("/maps/é.tmx"), 0};
+  SDL_PushEvent(&event);
+  event.tfinger = {SDL_FINGERDOWN, 0, 1, 5, 0.5F, 0.25F, 0, 0, 1, 0};
+  SDL_PushEvent(&event);
+  ASSERT_TRUE(sketch.play_until([&] { return !input.touches().empty(); }));
+  EXPECT_EQ(input.dropped_files(), std::vector<std::string>{"/maps/é.tmx"});
+  EXPECT_EQ(input.touches()[0].position, (Point{30.25, 10.25}));
+  EXPECT_FALSE(sketch.closing);
+}
+
+TEST(AnyWindow, RumbleReachesTheMotors) {
+  const std::optional<XServer> desktop = any_desktop(test_screen);
+  const Variable only_virtual("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
+  std::pair<int, int> motors;
+  Sketch sketch({.backend = Backend::cpu});
+  SDL_VirtualJoystickDesc pad{};
+  pad.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+  pad.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+  pad.naxes = SDL_CONTROLLER_AXIS_MAX;
+  pad.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+  pad.userdata = &motors;
+  pad.Rumble = [](void* data, Uint16 heavy, Uint16 light) {
+    *static_cast<std::pair<int, int>*>(data) = {heavy, light};
+    return 0;
+  };
+  SDL_JoystickAttachVirtualEx(&pad);
+  ASSERT_TRUE(sketch.play_until([&] { return sketch.gui.input().gamepad().connected(); }));
+  sketch.gui.rumble(0, 1, 0.5, 60);
+  EXPECT_TRUE(sketch.play_until([&] { return motors == std::pair{0xFFFF, 0x7FFF}; }));
+  sketch.gui.rumble(0, 1, 1, 0);
+  EXPECT_TRUE(sketch.play_until([&] { return motors == std::pair{0, 0}; }));
+}
+
 TEST(AnyWindow, OneIsOpenAtATimeAndAnotherMayFollow) {
   const std::optional<XServer> desktop = any_desktop(test_screen);
   for (const Backend backend : built_backends()) {
@@ -209,6 +270,20 @@ TEST_P(OnScreen, ThePictureFollowsEditsResizesAndALostDevice) {
   }
 }
 
+TEST_P(OnScreen, ThePictureFollowsVsyncAndTheFit) {
+  Sketch sketch({.backend = GetParam(), .canvas = {50, 30}});
+  ASSERT_TRUE(sketch.play_until([&] { return sketch.painted; }));
+  for (const auto& [vsync, fit] :
+       {std::pair{true, GuiOptions::Fit::sharp}, {false, GuiOptions::Fit::expand}}) {
+    sketch.gui.set_vsync(vsync);
+    sketch.gui.set_fit(fit);
+    sketch.mark.x += 5;
+    ASSERT_TRUE(sketch.play_until([&] { return sketch.painted; }));
+    xdotool_on_window("windowmove %1 0 0");
+    ASSERT_TRUE(shows_last_frame(sketch));
+  }
+}
+
 TEST_P(OnScreen, AFrameShowsAtEndPaintAndAgainWhenItIsUncovered) {
   Sketch sketch({.backend = GetParam()});
   Gui& gui = sketch.gui;
@@ -251,6 +326,52 @@ TEST(XDesktop, OpenGLThatCannotStartSaysWhyAndAutomaticDoesWithout) {
   EXPECT_TRUE(fails_with(ErrorCode::unavailable, "the OpenGL back end cannot start; OpenGL 3.3: ",
                          [] { Gui({.backend = Backend::opengl}); }));
   EXPECT_EQ(Gui().backend(), Backend::cpu);
+}
+
+TEST(XDesktop, AutomaticTakesTheCpuWhenAShaderDoesNotCompile) {
+  if (!CALQUE_OPENGL) GTEST_SKIP();
+  const auto backend_is = [](Backend expected) {
+    const XServer server(test_screen);
+    const Variable disguise("force_gl_renderer", "A graphics card");  // One of Mesa's options.
+    Sketch sketch({});
+    return sketch.play_until([&] { return sketch.painted; }) && sketch.gui.backend() == expected;
+  };
+  // Mesa reads its variables once in a process, so each case has a new one.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(std::_Exit(backend_is(Backend::opengl)), testing::ExitedWithCode(1), "");
+  const Variable claimed("MESA_GL_VERSION_OVERRIDE", "3.3");
+  const Variable old_shaders("MESA_GLSL_VERSION_OVERRIDE", "140");
+  const Variable old_es("MESA_GLES_VERSION_OVERRIDE", "2.0");
+  EXPECT_EXIT(std::_Exit(backend_is(Backend::cpu)), testing::ExitedWithCode(1), "");
+}
+
+TEST(XDesktop, AGameDrawsWithOpenGlBeforeThePictureIsShown) {
+  if (!CALQUE_OPENGL) GTEST_SKIP();
+  const XServer server(test_screen);
+  Sketch sketch({.backend = Backend::opengl});
+  Gui& gui = sketch.gui;
+  const auto clear_color =
+      reinterpret_cast<void (*)(float, float, float, float)>(gui.gl_function("glClearColor"));
+  const auto clear = reinterpret_cast<void (*)(unsigned)>(gui.gl_function("glClear"));
+  gui.on_before_present([&](Size window) {
+    constexpr unsigned color_buffer = 0x4000;
+    EXPECT_EQ(window, test_window);
+    clear_color(1, 1, 1, 1);
+    clear(color_buffer);
+  });
+  xdotool_on_window("windowmove %1 0 0");
+  EXPECT_TRUE(sketch.play_until([&] { return shows(server, plain(test_window, white)); }));
+}
+
+TEST(XDesktop, KeysAreNamedInThePlayersLayout) {
+  const XServer server(test_screen);
+  execute({"setxkbmap", "fr"});
+  Sketch sketch({.backend = Backend::cpu});
+  EXPECT_EQ(sketch.gui.name_of(Key::w), "Z");
+  EXPECT_EQ(sketch.gui.name_of(Key::apostrophe), "Ù");
+  EXPECT_EQ(sketch.gui.name_of(Key::space), "Space");
+  execute({"setxkbmap", "us"});
+  EXPECT_TRUE(sketch.play_until([&] { return sketch.gui.name_of(Key::w) == "W"; }));
 }
 
 class RealInput : public testing::Test {
@@ -300,6 +421,9 @@ TEST_F(RealInput, AHeldKeyRepeatsAndIsReleasedWhenTheFocusGoes) {
   EXPECT_TRUE(gui.input().held("right"));
   xdotool("mousemove 200 170 search --maxdepth 0 --name ^$ windowfocus %1");  // To the root.
   EXPECT_TRUE(sketch.play_until([&] { return gui.input().released("right"); }));
+  EXPECT_FALSE(gui.input().focused());
+  xdotool_on_window("windowfocus %1");
+  EXPECT_TRUE(sketch.play_until([&] { return gui.input().focused(); }));
 }
 
 TEST_F(RealInput, TextClicksAndTheWheelArriveInTheCanvasPixels) {
@@ -317,6 +441,48 @@ TEST_F(RealInput, TextClicksAndTheWheelArriveInTheCanvasPixels) {
   EXPECT_EQ(text, "Hi!");
   EXPECT_EQ(click, (Point{10, 7}));  // The canvas is doubled, and starts at (10, 10).
   EXPECT_EQ(wheel, (Point{1, 2}));
+}
+
+TEST_F(RealInput, KeysTypeOnlyWhileTextInputIsOn) {
+  for (const bool on : {false, true}) {
+    gui.set_text_input(on);
+    gui.set_text_input_area({5, 5, 20, 8});
+    ASSERT_TRUE(sketch.play_until([&] { return (SDL_IsTextInputActive() == SDL_TRUE) == on; }));
+    xdotool("key w key Escape");
+    std::string text;
+    int steps = 0;
+    ASSERT_TRUE(sketch.play_until([&] {
+      text += gui.keyboard().text();
+      steps += gui.input().pressed("up") ? 1 : 0;
+      return gui.keyboard().pressed(Key::escape);
+    }));
+    EXPECT_EQ(text, on ? "w" : "");
+    EXPECT_EQ(steps, 1);
+  }
+}
+
+TEST_F(RealInput, ACompositionHasItsCaretInBytesAndEndsWithTextInput) {
+  SDL_Event event{};
+  event.edit = {SDL_TEXTEDITING, 0, 0, "にほん", 2, 0};
+  SDL_PushEvent(&event);
+  ASSERT_TRUE(sketch.play_until([&] { return gui.keyboard().composition() == "にほん"; }));
+  EXPECT_EQ(gui.keyboard().composition_caret(), 6U);
+  gui.set_text_input(false);
+  EXPECT_TRUE(sketch.play_until([&] { return gui.keyboard().composition().empty(); }));
+}
+
+TEST_F(RealInput, ACapturedMouseMovesFurtherThanTheWindowIsWide) {
+  gui.set_mouse_captured(true);
+  ASSERT_TRUE(sketch.play_until([] { return SDL_GetRelativeMouseMode() == SDL_TRUE; }));
+  const Point before = gui.mouse().position();
+  Coord moved;
+  int turn = 0;
+  ASSERT_TRUE(sketch.play_until([&] {
+    if (++turn % 3 == 0) xdotool("mousemove_relative 40 0");
+    moved += gui.mouse().motion().x;
+    return moved > test_screen.width;
+  }));
+  EXPECT_EQ(gui.mouse().position(), before);
 }
 
 }  // namespace

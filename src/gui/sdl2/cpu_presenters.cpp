@@ -3,6 +3,7 @@
 #include "core/rects.hpp"
 #include "gui/canvas.hpp"
 #include "gui/sdl2/sdl.hpp"
+#include "platform/log.hpp"
 
 namespace calque::detail {
 
@@ -63,10 +64,10 @@ class SurfacePresenter final : public CpuPresenter {
 /// Uploads what changed to a texture, where the window has no plain memory or vsync is wanted.
 class TexturePresenter final : public CpuPresenter {
  public:
-  TexturePresenter(SDL_Window* window, const GuiOptions& options)
-      : CpuPresenter(options.threads),
+  TexturePresenter(SDL_Window* window, int threads, bool vsync)
+      : CpuPresenter(threads),
         window_(window),
-        vsync_(options.vsync),
+        vsync_(vsync),
         renderer_(SDL_CreateRenderer(window, -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0)) {
     if (!renderer_) fail_sdl("show pixels in the window");
   }
@@ -88,6 +89,12 @@ class TexturePresenter final : public CpuPresenter {
   }
 
   void forget_device() override { texture_.reset(); }
+
+  bool set_vsync(bool vsync) override {
+    vsync_ = vsync;
+    SDL_RenderSetVSync(renderer_.get(), vsync ? 1 : 0);
+    return true;
+  }
 
  private:
   void show_texture() {
@@ -130,9 +137,21 @@ BackedWindow create_cpu_window(const GuiOptions& options) {
   if (!options.vsync && has_plain_surface(made.window.get())) {
     made.presenter = std::make_unique<SurfacePresenter>(made.window.get(), options.threads);
   } else {
-    made.presenter = std::make_unique<TexturePresenter>(made.window.get(), options);
+    made.presenter =
+        std::make_unique<TexturePresenter>(made.window.get(), options.threads, options.vsync);
   }
   return made;
+}
+
+void switch_to_vsync(BackedWindow& backed, int threads) {
+#if SDL_VERSION_ATLEAST(2, 28, 0)
+  SDL_DestroyWindowSurface(backed.window.get());  // it would keep the window from having a renderer
+#endif
+  try {
+    backed.presenter = std::make_unique<TexturePresenter>(backed.window.get(), threads, true);
+  } catch (const Error& error) {
+    warn("vsync stays off: {}", error.what());
+  }
 }
 
 }  // namespace calque::detail

@@ -78,6 +78,15 @@ void Gamepads::translate(const SDL_Event& event, std::vector<Event>& events) {
   }
 }
 
+void Gamepads::rumble(int number, const Rumble& rumble) {
+  SDL_GameController* gamepad = gamepads_[static_cast<std::size_t>(number)].get();
+  if (gamepad == nullptr) return;
+  const auto milliseconds = static_cast<Uint32>(rumble.seconds * 1000);
+  const double full = milliseconds > 0 ? 0xFFFF : 0;  // to SDL, no time means for ever
+  SDL_GameControllerRumble(gamepad, static_cast<Uint16>(rumble.heavy * full),
+                           static_cast<Uint16>(rumble.light * full), milliseconds);
+}
+
 std::optional<int> Gamepads::number_of(const SDL_GameController* gamepad) const {
   const auto found = std::ranges::find(gamepads_, gamepad, &SdlOwner<SDL_GameController>::get);
   if (found == gamepads_.end()) return std::nullopt;

@@ -17,6 +17,8 @@ class Gamepads {
 
   /// Ignores what is not a gamepad's.
   void translate(const SDL_Event& event, std::vector<Event>& events);
+  /// Does nothing if the gamepad is absent, or has no motors.
+  void rumble(int number, const Rumble& rumble);
 
  private:
   /// Of this gamepad; null finds a free one.

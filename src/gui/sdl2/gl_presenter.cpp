@@ -1,7 +1,8 @@
+#include <fmt/format.h>
+
 #include <calque/gl_renderer.hpp>
 
 #include "core/fail.hpp"
-#include "core/rects.hpp"
 #include "gui/canvas.hpp"
 #include "gui/sdl2/sdl.hpp"
 
@@ -85,6 +86,14 @@ class GlPresenter final : public Presenter {
     context_.reset();
   }
 
+  bool set_vsync(bool vsync) override {
+    vsync_ = vsync;
+    renderer();
+    SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+    return true;
+  }
+
+  void* gl_function(const char* name) const override { return SDL_GL_GetProcAddress(name); }
   Backend backend() const override { return Backend::opengl; }
   RenderStats stats() const override { return renderer_ ? renderer_->stats() : RenderStats{}; }
 
@@ -98,15 +107,8 @@ class GlPresenter final : public Presenter {
 
  private:
   void show(const Frame& frame) {
-    GlRenderer& gl = renderer();
-    const Size window = window_pixels_;
-    const Rect place = place_canvas(frame.size(), window).area;
-    if (!encloses(place, whole(window))) {
-      Frame bars(window);
-      bars.clear({0, 0, 0});
-      gl.render(bars, {.size = window});
-    }
-    gl.render(frame, {.size = window, .area = place});
+    render_between_bars(renderer(), frame, window_pixels_);
+    if (before_present) before_present(window_pixels_);
     SDL_GL_SwapWindow(window_);
   }
 

@@ -1,9 +1,12 @@
 #include "gui/sdl2/sdl.hpp"
 
+#include <fmt/format.h>
+
 #include <atomic>
 #include <utility>
 
 #include "core/fail.hpp"
+#include "platform/paths.hpp"
 
 namespace calque {
 
@@ -20,6 +23,8 @@ void set_default_hints() {
   };
   prefer(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");  // The window's surface is then a plain blit.
   prefer(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  prefer(SDL_HINT_IME_SHOW_UI, "1");  // On Windows, the list of candidates is hidden otherwise.
+  prefer(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   prefer(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   prefer(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 }
@@ -41,8 +46,7 @@ void stop_video() {
 std::filesystem::path find_program_folder() {
   const SdlOwner<char> folder(SDL_GetBasePath());
   if (!folder) fail_sdl("find the program's folder");
-  const std::string_view utf8 = folder.get();
-  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).parent_path();
+  return as_path(folder.get()).parent_path();
 }
 
 }  // namespace
@@ -84,6 +88,21 @@ Size detail::pixels_of(SDL_Window* window) {
   Size size;
   SDL_GetWindowSizeInPixels(window, &size.width, &size.height);
   return size;
+}
+
+Size detail::units_of(SDL_Window* window) {
+  Size size;
+  SDL_GetWindowSize(window, &size.width, &size.height);
+  return size;
+}
+
+SdlOwner<SDL_Surface> detail::surface_of(const Image& image) {
+  std::vector<std::uint8_t> rgba = image.to_rgba();
+  const SdlOwner<SDL_Surface> view(SDL_CreateRGBSurfaceWithFormatFrom(
+      rgba.data(), image.width(), image.height(), 32, 4 * image.width(), SDL_PIXELFORMAT_RGBA32));
+  SdlOwner<SDL_Surface> copy(SDL_ConvertSurfaceFormat(view.get(), SDL_PIXELFORMAT_ARGB8888, 0));
+  if (!copy) fail_sdl("copy an image");
+  return copy;
 }
 
 int detail::swaps_needed(SDL_Window* window, Size& last_pixels) {

@@ -23,6 +23,8 @@ struct SdlDeleter {
   void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
   void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
   void operator()(SDL_GameController* gamepad) const { SDL_GameControllerClose(gamepad); }
+  void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
+  void operator()(SDL_Cursor* cursor) const { SDL_FreeCursor(cursor); }
   void operator()(char* text) const { SDL_free(text); }
 };
 
@@ -42,6 +44,10 @@ class SdlVideo {
 /// A window that is not shown yet.
 SdlOwner<SDL_Window> create_window(const GuiOptions& options, Uint32 flags);
 Size pixels_of(SDL_Window* window);
+/// In the desktop's units.
+Size units_of(SDL_Window* window);
+/// A copy of an image that is not empty.
+SdlOwner<SDL_Surface> surface_of(const Image& image);
 
 /// How many times to draw and swap so that a picture shows. On Wayland, the first swap after a
 /// resize may still send a buffer of the old size. `last_pixels` keeps the size between calls.
@@ -54,6 +60,8 @@ struct BackedWindow {
 };
 
 BackedWindow create_cpu_window(const GuiOptions& options);
+/// Replaces a CPU presenter that cannot wait for the display by one that does, where SDL allows.
+void switch_to_vsync(BackedWindow& backed, int threads);
 /// With `Backend::automatic`, a software driver counts as a failure.
 BackedWindow create_gl_window(const GuiOptions& options);
 

@@ -1,18 +1,16 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "gui/sdl2/cursor.hpp"
 #include "gui/sdl2/gamepads.hpp"
+#include "gui/sdl2/input_events.hpp"
 #include "gui/sdl2/x11_taps.hpp"
 #include "loop/recording.hpp"
 
 namespace calque::detail {
 
 namespace {
-
-// A Key and an SDL scancode are both the USB usage id.
-static_assert(static_cast<int>(Key::backslash) == SDL_SCANCODE_BACKSLASH);
-static_assert(static_cast<int>(Key::menu) == SDL_SCANCODE_APPLICATION);
-static_assert(static_cast<int>(Key::right_super) == SDL_SCANCODE_RGUI);
 
 BackedWindow create_backed_window(const GuiOptions& options) {
   try {
@@ -23,23 +21,11 @@ BackedWindow create_backed_window(const GuiOptions& options) {
   return create_cpu_window(options);
 }
 
-void translate_key(SDL_Scancode key, Uint8 state, std::vector<Event>& events) {
-  const auto slot = static_cast<Slot>(key);
-  if (slot < first_mouse_slot && !slot_name(slot).empty()) {
-    events.emplace_back(control_moved(slot, state));
-  }
-}
-
-void translate_click(const SDL_MouseButtonEvent& click, std::vector<Event>& events) {
-  if (click.button < SDL_BUTTON_LEFT || click.button > SDL_BUTTON_X2) return;
-  const auto button = static_cast<MouseButton>(click.button - SDL_BUTTON_LEFT);
-  events.emplace_back(MouseMoved{{click.x, click.y}});
-  events.emplace_back(control_moved(slot_of(button), click.state));
-}
-
 class SdlDisplay final : public Display {
  public:
-  explicit SdlDisplay(const GuiOptions& options) : backed_(create_backed_window(options)) {
+  explicit SdlDisplay(const GuiOptions& options)
+      : backed_(create_backed_window(options)), threads_(options.threads) {
+    set_text_input(options.text_input);
     SDL_ShowWindow(window());
     if (options.canvas != Size{}) {
       const Size least = in_units({std::min(options.canvas.width, options.size.width),
@@ -51,12 +37,12 @@ class SdlDisplay final : public Display {
   }
 
   WindowNews poll(const WindowWishes& wishes) override {
-    if (wishes.title) SDL_SetWindowTitle(window(), wishes.title->c_str());
-    if (wishes.fullscreen) set_fullscreen(*wishes.fullscreen);
-    if (wishes.pixels) resize(*wishes.pixels);
-
     WindowNews news;
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) translate(event, news);
+    grant(wishes, news);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      const SdlOwner<char> text = owned_text_of(event);
+      if (!on_native_event || !on_native_event(&event)) translate(event, news);
+    }
     if (news.needs_picture) presenter().forget_picture();
     return news;
   }
@@ -67,24 +53,52 @@ class SdlDisplay final : public Display {
     return {{std::min(pixels.width, max_window_side), std::min(pixels.height, max_window_side)},
             units(),
             (flags & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) == 0,
-            (flags & SDL_WINDOW_FULLSCREEN) != 0};
+            (flags & SDL_WINDOW_FULLSCREEN) != 0,
+            refresh_rate()};
   }
 
-  double refresh_rate() const override {
+  Presenter& presenter() override { return *backed_.presenter; }
+  KeyLabels key_labels() const override { return current_key_labels(); }
+  void* native_window() const override { return window(); }
+
+  std::string clipboard() override {
+    const SdlOwner<char> text(SDL_GetClipboardText());
+    return text ? text.get() : "";
+  }
+
+ private:
+  SDL_Window* window() const { return backed_.window.get(); }
+  Size units() const { return units_of(window()); }
+
+  double refresh_rate() const {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window()), &mode);
     return mode.refresh_rate;
   }
 
-  Presenter& presenter() override { return *backed_.presenter; }
+  void grant(const WindowWishes& wishes, WindowNews& news) {
+    if (wishes.title) SDL_SetWindowTitle(window(), wishes.title->c_str());
+    if (wishes.fullscreen) set_fullscreen(*wishes.fullscreen);
+    if (wishes.pixels) resize(*wishes.pixels);
+    if (wishes.icon) SDL_SetWindowIcon(window(), surface_of(*wishes.icon).get());
+    if (wishes.clipboard) SDL_SetClipboardText(wishes.clipboard->c_str());
+    if (wishes.vsync && !presenter().set_vsync(*wishes.vsync) && *wishes.vsync) {
+      switch_to_vsync(backed_, threads_);
+      news.needs_picture = true;
+    }
+    if (wishes.text_input) set_text_input(*wishes.text_input);
+    if (wishes.text_input == false) news.events.emplace_back(TextComposed{});
+    if (const std::optional<Rect>& area = wishes.text_input_area) {
+      SDL_Rect rect{area->x, area->y, area->width, area->height};
+      SDL_SetTextInputRect(&rect);
+    }
+    for (const auto& [gamepad, rumble] : wishes.rumbles) gamepads_.rumble(gamepad, rumble);
+    cursor_.grant(wishes);
+  }
 
- private:
-  SDL_Window* window() const { return backed_.window.get(); }
-
-  Size units() const {
-    Size size;
-    SDL_GetWindowSize(window(), &size.width, &size.height);
-    return size;
+  void set_text_input(bool on) {
+    if (std::exchange(text_input_, on) == on) return;  // starting again would end a composition
+    on ? SDL_StartTextInput() : SDL_StopTextInput();
   }
 
   Size in_units(Size pixels) const {
@@ -119,24 +133,11 @@ class SdlDisplay final : public Display {
         presenter().forget_device();
         news.needs_picture = true;
         break;
-      case SDL_KEYDOWN:
-      case SDL_KEYUP:
-        translate_key(event.key.keysym.scancode, event.key.state, news.events);
-        break;
-      case SDL_TEXTINPUT:
-        news.events.emplace_back(TextTyped{event.text.text});
-        break;
-      case SDL_MOUSEMOTION:
-        news.events.emplace_back(MouseMoved{{event.motion.x, event.motion.y}});
-        break;
-      case SDL_MOUSEBUTTONDOWN:
-      case SDL_MOUSEBUTTONUP:
-        translate_click(event.button, news.events);
-        break;
-      case SDL_MOUSEWHEEL:
-        news.events.emplace_back(WheelTurned{{event.wheel.preciseX, event.wheel.preciseY}});
+      case SDL_KEYMAPCHANGED:
+        news.keyboard_layout_changed = true;
         break;
       default:
+        translate_input(event, window(), news.events);
         gamepads_.translate(event, news.events);
     }
   }
@@ -148,6 +149,9 @@ class SdlDisplay final : public Display {
         break;
       case SDL_WINDOWEVENT_FOCUS_LOST:
         news.events.emplace_back(FocusLost{});
+        break;
+      case SDL_WINDOWEVENT_FOCUS_GAINED:
+        news.events.emplace_back(FocusGained{});
         break;
       case SDL_WINDOWEVENT_SHOWN:
       case SDL_WINDOWEVENT_EXPOSED:
@@ -165,6 +169,9 @@ class SdlDisplay final : public Display {
   Gamepads gamepads_;
   X11Taps taps_;
   BackedWindow backed_;
+  SdlCursor cursor_;
+  int threads_;
+  std::optional<bool> text_input_;
 };
 
 }  // namespace
