@@ -42,6 +42,7 @@ struct Terrain {
   std::string set = {};  ///< The name of its terrain set.
   Color color = {};
   Properties properties = {};
+  double probability = 1;  ///< Multiplies a tile's chance of being painted, once for each mark.
 };
 
 /// What a tile means to the game.
@@ -62,6 +63,7 @@ struct TileInfo {
   };
   /// In the order of `shapes`. A shape past the end of this list has no name, class or property.
   std::vector<ShapeInfo> shape_infos = {};
+  double probability = 1;  ///< Its weight among tiles that fit equally well. 0 is never painted.
 };
 
 /// How a sheet is cut into tiles, in pixels.
@@ -72,11 +74,38 @@ struct TilesetOptions {
   Point offset = {};  ///< Every tile's `Tile::offset`.
 };
 
-/// Tiles by id. A value that is cheap to copy: a layer keeps the tileset as it was given.
+/// The pictures that cells show, by id, and what each means to the game. Most are cut from a sheet:
+///
+///     Tileset tiles(load_image("ground.png"), {.tile_size = {16, 16}});
+///     tiles.set_tile_info(7, {.class_name = "spikes"});
+///     TileLayer ground(tiles);
+///
+/// A value that is cheap to copy: a layer keeps the tileset as it was given.
 class Tileset {
  public:
   /// Ids are below this.
   static constexpr int max_tiles = 1 << 19;
+
+  /// Terrains that have tiles to blend them into one another: one of Tiled's Wang sets.
+  struct TerrainSet {
+    /// Which of a tile's eight marks count: those of its corners, of its sides, or all.
+    enum class Kind { corner, edge, mixed };
+
+    std::string name = {};
+    std::string class_name = {};
+    Kind kind = Kind::mixed;
+    Properties properties = {};
+    std::vector<int> terrains = {};  ///< Indices into `terrains()`. `add_terrain` keeps this.
+  };
+  /// How painting may turn a tile to stand in for one that was not drawn.
+  struct Transforms {
+    bool flip_horizontal = false;
+    bool flip_vertical = false;
+    bool rotate = false;
+    bool prefer_untransformed = false;  ///< Whether that is only for when no tile fits as it is.
+
+    friend bool operator==(const Transforms&, const Transforms&) = default;
+  };
 
   /// An empty tileset, for `set_tile` to fill.
   Tileset();
@@ -96,8 +125,18 @@ class Tileset {
   const TileInfo& tile_info(int id) const;
   void set_tile_info(int id, TileInfo info);
   std::span<const Terrain> terrains() const;
-  /// Returns its index, for `TileInfo::terrains`.
+  /// Returns its index, for `TileInfo::terrains`. It joins the last set with the name
+  /// `terrain.set`, which is made if there is none.
   int add_terrain(Terrain terrain);
+  /// Changes anything but its set.
+  void set_terrain(int index, Terrain terrain);
+  std::span<const TerrainSet> terrain_sets() const;
+  /// Adds a set with no terrains yet, and returns its index.
+  int add_terrain_set(TerrainSet set);
+  /// Changes anything but which terrains it has.
+  void set_terrain_set(int index, TerrainSet set);
+  Transforms transforms() const;
+  void set_transforms(Transforms transforms);
 
   /// The tiles `ids` as an animation for a sprite, each shown for `seconds`.
   Animation animation(const std::vector<int>& ids, double seconds,

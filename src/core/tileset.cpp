@@ -17,6 +17,19 @@ std::int64_t tiles_along(int sheet, int tile, const TilesetOptions& options) {
   return spare < 0 ? 0 : spare / (std::int64_t{tile} + options.spacing) + 1;
 }
 
+void require_probability(double probability) {
+  if (!(probability >= 0 && probability <= 1e30)) {
+    fail(ErrorCode::invalid_argument, "the probability {} is not from 0 to 1e30", probability);
+  }
+}
+
+std::size_t checked_index(int index, std::size_t count, const char* what) {
+  if (static_cast<std::size_t>(index) >= count) {
+    fail(ErrorCode::out_of_range, "{0} {1} is outside a tileset of {2} {0}s", what, index, count);
+  }
+  return static_cast<std::size_t>(index);
+}
+
 }  // namespace
 
 Box detail::fitted(Size picture, const Box& box) {
@@ -112,11 +125,10 @@ const TileInfo& Tileset::tile_info(int id) const {
 
 void Tileset::set_tile_info(int id, TileInfo info) {
   tile(id);
+  require_probability(info.probability);
   for (const auto& marks : info.terrains) {
     for (const int mark : marks) {
-      if (mark >= -1 && mark < std::ssize(terrains())) continue;
-      fail(ErrorCode::out_of_range, "terrain {} is outside a tileset of {} terrains", mark,
-           terrains().size());
+      if (mark != -1) checked_index(mark, terrains().size(), "terrain");
     }
   }
   data_.edit().infos[id] = std::move(info);
@@ -125,9 +137,43 @@ void Tileset::set_tile_info(int id, TileInfo info) {
 std::span<const Terrain> Tileset::terrains() const { return data_->terrains; }
 
 int Tileset::add_terrain(Terrain terrain) {
-  data_.edit().terrains.push_back(std::move(terrain));
-  return static_cast<int>(terrains().size()) - 1;
+  require_probability(terrain.probability);
+  TilesetData& data = data_.edit();
+  std::vector<TerrainSet>& sets = data.terrain_sets;
+  const auto found = std::ranges::find(sets.rbegin(), sets.rend(), terrain.set, &TerrainSet::name);
+  TerrainSet& set = found != sets.rend() ? *found : sets.emplace_back(TerrainSet{terrain.set});
+  set.terrains.push_back(static_cast<int>(data.terrains.size()));
+  data.terrains.push_back(std::move(terrain));
+  return set.terrains.back();
 }
+
+void Tileset::set_terrain(int index, Terrain terrain) {
+  const std::size_t slot = checked_index(index, terrains().size(), "terrain");
+  require_probability(terrain.probability);
+  terrain.set = terrains()[slot].set;
+  data_.edit().terrains[slot] = std::move(terrain);
+}
+
+std::span<const Tileset::TerrainSet> Tileset::terrain_sets() const { return data_->terrain_sets; }
+
+int Tileset::add_terrain_set(TerrainSet set) {
+  set.terrains.clear();
+  data_.edit().terrain_sets.push_back(std::move(set));
+  return static_cast<int>(terrain_sets().size()) - 1;
+}
+
+void Tileset::set_terrain_set(int index, TerrainSet set) {
+  const std::size_t slot = checked_index(index, terrain_sets().size(), "terrain set");
+  TilesetData& data = data_.edit();
+  set.terrains = data.terrain_sets[slot].terrains;
+  for (const int terrain : set.terrains)
+    data.terrains[static_cast<std::size_t>(terrain)].set = set.name;
+  data.terrain_sets[slot] = std::move(set);
+}
+
+Tileset::Transforms Tileset::transforms() const { return data_->transforms; }
+
+void Tileset::set_transforms(Transforms transforms) { data_.edit().transforms = transforms; }
 
 Animation Tileset::animation(const std::vector<int>& ids, double seconds, Playback playback) const {
   std::vector<Pose> poses;

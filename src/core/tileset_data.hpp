@@ -15,6 +15,8 @@ struct TilesetData : Counted {
   std::map<int, Timeline> timelines;  ///< Of the animated tiles, by id.
   std::map<int, TileInfo> infos;      ///< Of the tiles that were given one, by id.
   std::vector<Terrain> terrains;
+  std::vector<Tileset::TerrainSet> terrain_sets;
+  Tileset::Transforms transforms;
 
   /// Null for an id that this tileset lacks.
   const Tile* find(int id) const {

@@ -9,6 +9,7 @@ namespace calque::detail::tiled {
 namespace {
 
 using Marks = std::array<int, 8>;
+using SetKind = Tileset::TerrainSet::Kind;
 
 /// The run of a tileset's terrains that one list in the file added.
 struct TerrainRun {
@@ -18,6 +19,10 @@ struct TerrainRun {
   int at(int index) const { return index >= 0 && index < count ? first + index : -1; }
 };
 
+double read_probability(const Node& owner) {
+  return std::clamp(owner["probability"].number(1), 0.0, 1e30);
+}
+
 TerrainRun add_terrains(const std::vector<Node>& colors, const std::string& set, Library& library,
                         Tileset& tiles) {
   const TerrainRun run{static_cast<int>(tiles.terrains().size()), static_cast<int>(colors.size())};
@@ -26,7 +31,7 @@ TerrainRun add_terrains(const std::vector<Node>& colors, const std::string& set,
     const std::string class_name = color["class"].string();
     tiles.add_terrain({color["name"].string(), class_name, set,
                        read_color(color["color"]).value_or(Color{}),
-                       library.properties.of(color, class_name)});
+                       library.properties.of(color, class_name), read_probability(color)});
   }
   return run;
 }
@@ -70,6 +75,11 @@ void mark(Tileset& tiles, int id, const Marks& marks, Session& session, const No
 }
 
 void read_wang_set(const Node& set, Library& library, Tileset& tiles) {
+  const std::string class_name = set["class"].string();
+  library.session.items.take(1, set);
+  Tileset::TerrainSet about{
+      set["name"].string(), class_name, {}, library.properties.of(set, class_name)};
+  const int index = tiles.add_terrain_set(about);
   const auto add = [&](std::string_view member, std::string_view tag) {
     return add_terrains(set.each(member, tag), set["name"].string(), library, tiles);
   };
@@ -77,6 +87,15 @@ void read_wang_set(const Node& set, Library& library, Tileset& tiles) {
   const TerrainRun both = add("colors", "wangcolor");
   const TerrainRun sides = both.count > 0 ? both : add("edgecolors", "wangedgecolor");
   const TerrainRun corners = both.count > 0 ? both : add("cornercolors", "wangcornercolor");
+  // A set from before then has no type, and its colours tell what it is.
+  const SetKind implied = sides.count == 0     ? SetKind::corner
+                          : corners.count == 0 ? SetKind::edge
+                                               : SetKind::mixed;
+  about.kind =
+      both.count > 0 || set["type"]
+          ? set["type"].choice<SetKind>({"corner", "edge", "mixed"}).value_or(SetKind::mixed)
+          : implied;
+  tiles.set_terrain_set(index, std::move(about));
   for (const Node& tile : set.each("wangtiles", "wangtile")) {
     if (tile["hflip"].flag() || tile["vflip"].flag() || tile["dflip"].flag()) continue;
     const std::vector<int> colors = read_wang_id(tile["wangid"]);
@@ -93,7 +112,17 @@ void read_wang_set(const Node& set, Library& library, Tileset& tiles) {
 void read_terrains(const Node& node, Library& library, Tileset& tiles) {
   const TerrainRun old = add_terrains(node[node.is_xml() ? "terraintypes" : "terrains"].items(),
                                       "Terrains", library, tiles);
+  if (old.count > 0) tiles.set_terrain_set(0, {.name = "Terrains", .kind = SetKind::corner});
+  const Node allowed = node["transformations"];
+  tiles.set_transforms({allowed["hflip"].flag(), allowed["vflip"].flag(), allowed["rotate"].flag(),
+                        allowed["preferuntransformed"].flag()});
   for (const auto& [id, entry] : tile_entries(node)) {
+    if (const double probability = read_probability(entry);
+        probability != 1 && id < tiles.tile_count()) {
+      TileInfo info = tiles.tile_info(id);
+      info.probability = probability;
+      tiles.set_tile_info(id, std::move(info));
+    }
     const Node terrain = entry["terrain"];
     if (!terrain || old.count == 0) continue;
     const std::vector<int> corner = read_indices(terrain, 4);  // in reading order
