@@ -13,6 +13,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace calque {
@@ -60,6 +61,10 @@ struct MapDrawOptions {
   bool parallax = true;
   /// Names of layers or groups that sprites pass among, besides those with the property `sorted`.
   std::vector<std::string> sorted = {};
+  /// The lowest and highest layers to draw, by name or index. A group stands for all that is in it,
+  /// and no name for the map's own end. The background goes with the map's lowest layer.
+  std::variant<std::string, int> first_layer = {};
+  std::variant<std::string, int> last_layer = {};
 };
 
 /// What is solid. Tiles' collision shapes always are, and so is every layer, tile, terrain and
@@ -88,18 +93,29 @@ struct Slide {
   bool bottom = false;
 };
 
-/// A level from any editor, to draw, ask and edit. Positions are in map pixels, without parallax.
+/// A level to draw, ask, edit and save: loaded from Tiled or LDtk, or built in code.
+///
+///     Map map = load_map("farm.tmx");
+///     map.paint_terrain(map.grid("Ground").cell_at(hoe), "Ground", "soil");
+///     if (map.terrain_at(feet).name == "water") swim();
+///     frame.draw(map, actors, {.sorted = {"Trees"}});
+///
+/// Positions are in map pixels, without parallax.
 /// A value: copies are O(1), independent, and may be used on different threads. References and
 /// spans that it returns are valid until it is changed. Naming a layer that it lacks throws.
 class Map {
  public:
   /// No layers.
   Map();
+  /// A map of this many cells to build on, with no layers or tilesets yet. With no size it is
+  /// infinite. The grid's origin is replaced by the one that Tiled would give it.
+  explicit Map(const Grid& grid, Size cells);
 
   MapFormat format() const;
   /// Where its cells lie. For a layer: with its offset, and in LDtk its own cell size.
   Grid grid(LayerId layer = {}) const;
-  /// In cells. An infinite map's are the blocks of 16 x 16 that held cells when it was loaded.
+  /// In cells. An infinite map's are the blocks of 16 x 16 that held cells when it was loaded,
+  /// or that ever did if it was built.
   Rect cell_bounds() const;
   /// The box around those cells.
   Box bounds() const;
@@ -108,11 +124,23 @@ class Map {
   Color background() const;
   const std::string& class_name() const;
   const Properties& properties() const;
+  void set_background(Color color);
+  void set_class_name(std::string name);
+  void set_properties(const Properties& properties);
+
+  /// Moves all that it holds by `shift` cells, and drops the cells that then lie outside the new
+  /// size. Objects are kept. LDtk's rules run again everywhere.
+  void resize(Size cells, GridPoint shift = {});
+  /// A new level like this one: the same layers, tilesets and rules, with no cells or objects.
+  Map emptied(Size cells) const;
 
   /// Every `Cell::tileset` in this map is an index into these.
   std::span<const MapTileset> tilesets() const;
   /// Swaps the art, and keeps the cells and objects that use it.
   void set_tileset(int index, const Tileset& tiles);
+  /// Returns its index, for `Cell::tileset`.
+  int add_tileset(const MapTileset& tileset);
+  void set_tileset_properties(int index, const Properties& properties);
 
   /// In drawing order, bottom first, each group just before the layers in it.
   std::span<const MapLayer> layers() const;
@@ -121,6 +149,26 @@ class Map {
   /// Changes anything but its kind and parent.
   void set_layer(LayerId layer, const MapLayer& settings);
   void set_layer_visible(LayerId layer, bool visible);
+  /// Adds an empty layer on top of the others in its group, and returns its index. This and the
+  /// next two calls change the indices of other layers, and so of their objects.
+  int add_layer(const MapLayer& settings);
+  /// A group goes with all that is in it.
+  void remove_layer(LayerId layer);
+  /// Puts a layer into `group`, or into none, with `place` others of that group below it, or on top
+  /// if there are fewer. Returns its new index.
+  int move_layer(LayerId layer, int place, LayerId group = {});
+
+  /// One of the tiles that lie in a cell, one over another.
+  struct StackedTile {
+    Cell cell;
+    Point offset = {};  ///< From its usual place. Rounded to whole pixels.
+    double opacity = 1;
+
+    friend bool operator==(const StackedTile&, const StackedTile&) = default;
+  };
+  /// All the tiles of a cell, bottom first.
+  std::vector<StackedTile> stack(GridPoint at, LayerId layer) const;
+  void set_stack(GridPoint at, LayerId layer, const std::vector<StackedTile>& tiles);
 
   /// Of tiles that LDtk stacked, the top one.
   std::optional<Cell> cell(GridPoint at, LayerId layer = {}) const;
@@ -134,8 +182,31 @@ class Map {
   const Terrain& terrain(GridPoint at, LayerId layer = {}) const;
   /// The IntGrid value of a cell, or 0.
   int int_value(GridPoint at, LayerId layer = {}) const;
-  /// Changes no tile: auto-layer rules run in LDtk only.
+  /// Changes no tile; `paint_int_value` does.
   void set_int_value(GridPoint at, LayerId layer, int value);
+
+  /// The same five questions about a position. Each layer is asked about its own cell there, by its
+  /// own cell size and offset.
+  std::optional<Cell> tile_at(Point position, LayerId layer = {}) const;
+  const TileInfo& tile_info_at(Point position, LayerId layer = {}) const;
+  const Property& property_at(Point position, std::string_view name, LayerId layer = {}) const;
+  const Terrain& terrain_at(Point position, LayerId layer = {}) const;
+  int int_value_at(Point position, LayerId layer = {}) const;
+
+  /// Gives a cell a terrain, and picks tiles for it and its neighbours as Tiled's terrain brush
+  /// does. `terrain` is a name, or "set/name"; an empty one erases the terrain that is there.
+  void paint_terrain(GridPoint at, LayerId layer, std::string_view terrain);
+  /// The same for many cells, which are solved once.
+  void paint_terrain_area(const Rect& cells, LayerId layer, std::string_view terrain);
+  void paint_terrain_cells(const std::vector<GridPoint>& cells, LayerId layer,
+                           std::string_view terrain);
+  /// Sets an IntGrid value, and runs LDtk's rules around it on every layer that this one feeds.
+  void paint_int_value(GridPoint at, LayerId layer, int value);
+  void paint_int_area(const Rect& cells, LayerId layer, int value);
+  /// Runs all of LDtk's rules over the whole level, as after many calls of `set_int_value`.
+  void run_rules();
+  /// Painting's random choices depend only on the cell and on this. It changes no tile by itself.
+  void set_seed(int seed);
 
   /// Copies, by layer and then in the file's order, so the map may be edited while looping on them.
   std::vector<MapObject> objects(const ObjectQuery& query = {}) const;
@@ -174,7 +245,7 @@ class Map {
 
  private:
   friend struct detail::Access;
-  /// Empty for the LayerId that names none.
+  /// Returns nothing if the caller named no layer.
   std::optional<std::size_t> index_of(LayerId layer) const;
   std::size_t index_of_one(LayerId layer, std::optional<LayerKind> kind = {}) const;
 

@@ -54,7 +54,7 @@ struct MapLayer {
 /// that several layers have means the lowest of them. It only refers to a name, so do not store it.
 class LayerId {
  public:
-  /// Whichever visible or hidden layer is the topmost to have an answer.
+  /// Names no layer. A question then goes to the topmost layer that has an answer, hidden or not.
   constexpr LayerId() = default;
   template <std::integral Index>
   constexpr LayerId(Index index) : index_(static_cast<std::int64_t>(index)), by_(By::index) {}

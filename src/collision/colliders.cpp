@@ -106,11 +106,7 @@ class ColliderSearch {
       for_each_filled(Access::data(plane)->cells, intersect(range, plane.cell_bounds()),
                       [&](GridPoint at, CellWord word) { visit_tile(at, unpack(word)); });
     }
-    for (auto loose = content.loose.lower_bound({range.x, range.y});
-         loose != content.loose.end() && loose->first.y < range.bottom(); ++loose) {
-      const GridPoint at = loose->first;
-      if (at.x >= range.x && at.x < range.right()) visit_tile(at, loose->second.cell);
-    }
+    for_each_loose(content, range, visit_tile);
     for_each_filled(content.int_values, range, [&](GridPoint at, CellWord value) {
       const auto meaning =
           std::ranges::find(meanings, static_cast<int>(value), &IntGridValue::value);

@@ -6,6 +6,7 @@ target_sources(calque_map PRIVATE
   ldtk/definitions.cpp
   ldtk/level.cpp
   ldtk/project.cpp
+  ldtk/rules.cpp
   ldtk/tiles.cpp
   live.cpp
   load.cpp

@@ -56,7 +56,9 @@ Map MapBuilder::finish(Session& session) {
   MapData& map = data();
   map.measure_shapes();
   // A template may have brought a tileset along after some layers were made.
+  int index = 0;
   for (Shared<LayerContent>& content : map.contents) {
+    content.edit().source_layer = index++;
     for (TileLayer& plane : content.edit().planes) {
       for (auto i = static_cast<std::size_t>(plane.tileset_count()); i < map.tilesets.size(); ++i) {
         plane.add_tileset(map.tilesets[i].tiles);

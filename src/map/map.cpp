@@ -5,6 +5,7 @@
 #include "core/pixel.hpp"
 #include "core/reach.hpp"
 #include "core/tile_layer_data.hpp"
+#include "map/extent.hpp"
 #include "map/map_data.hpp"
 
 namespace calque {
@@ -41,7 +42,9 @@ Image pattern_of(const MapLayer& layer) {
   return Image::from_premultiplied(wanted, std::move(pixels));
 }
 
-void require_drawable(const MapLayer& layer) {
+}  // namespace
+
+void detail::require_drawable(const MapLayer& layer) {
   const auto sane = [](double value) { return std::abs(value) <= 1e6; };
   if (std::isnan(layer.opacity) || !sane(layer.parallax.x) || !sane(layer.parallax.y) ||
       !sane(layer.parallax_scale) || layer.parallax_scale <= 0) {
@@ -51,15 +54,21 @@ void require_drawable(const MapLayer& layer) {
   if (layer.size) require_extent(*layer.size, "an image layer's size");
 }
 
-bool has_path(const MapData& map, int layer, std::string_view path) {
+void detail::require_paintable(const Rect& cells) {
+  constexpr std::int64_t most = 1 << 26;
+  if (area(cells) > most) {
+    fail(ErrorCode::limit, "{} x {} cells are more than the {} that one call may paint",
+         cells.width, cells.height, most);
+  }
+}
+
+bool detail::has_path(const MapData& map, int layer, std::string_view path) {
   const MapLayer& found = map.layers[static_cast<std::size_t>(layer)];
   if (!path.ends_with(found.name)) return false;
   path.remove_suffix(found.name.size());
   return path.empty() || (path.ends_with('/') && found.parent >= 0 &&
                           has_path(map, found.parent, path.substr(0, path.size() - 1)));
 }
-
-}  // namespace
 
 std::uint64_t detail::pattern_pixels(const MapLayer& layer) {
   const Size size = pattern_size(layer);
@@ -109,6 +118,38 @@ Grid MapData::grid_of(std::size_t layer) const {
   return moved;
 }
 
+std::size_t MapData::end_of(std::size_t layer) const {
+  std::size_t end = layer + 1;
+  while (end < layers.size() && std::cmp_greater_equal(layers[end].parent, layer)) ++end;
+  return end;
+}
+
+Rect MapData::paintable_cells(std::size_t layer) const {
+  if (contents[layer]->ldtk) return whole(contents[layer]->ldtk->cells);
+  constexpr int most = 1 << 29;
+  return infinite ? Rect{-most, -most, 2 * most, 2 * most} : cell_bounds;
+}
+
+const MapTileset& MapData::tileset(int index) const {
+  if (index < 0 || index >= std::ssize(tilesets)) {
+    fail(ErrorCode::out_of_range, "tileset {} is outside a map of {} tilesets", index,
+         tilesets.size());
+  }
+  return tilesets[static_cast<std::size_t>(index)];
+}
+
+void MapData::cells_changed(std::size_t /*layer*/, const Rect& cells) {
+  extent.forget();
+  if (infinite && format == MapFormat::none && !cells.empty() && !encloses(cell_bounds, cells)) {
+    cell_bounds = whole_chunks(unite(cell_bounds, cells));
+    bounds = bounds_of(grid, cell_bounds);
+  }
+}
+
+void MapData::object_changed(std::size_t /*layer*/, const std::string& /*id*/) { extent.forget(); }
+
+void MapData::layers_changed() { extent.forget(); }
+
 TileLayer MapData::blank_plane(const Grid& layer_grid) const {
   TileLayer plane(layer_grid);
   for (const MapTileset& tileset : tilesets) plane.add_tileset(tileset.tiles);
@@ -118,6 +159,7 @@ TileLayer MapData::blank_plane(const Grid& layer_grid) const {
 std::size_t MapData::add_layer(const MapLayer& layer, Shared<LayerContent> content) {
   require_drawable(layer);
   content.edit().pattern = pattern_of(layer);
+  content.edit().objects.set_top_down(layer.top_down);
   layers.push_back(layer);
   contents.push_back(content);
   require_within(grid_of(layers.size() - 1).origin, far_reach, "a layer's total offset");
@@ -126,7 +168,7 @@ std::size_t MapData::add_layer(const MapLayer& layer, Shared<LayerContent> conte
 
 void MapData::choose_art(Lightener& lighten) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    const bool tinted = format == MapFormat::tiled && inherited(layer).tint != Color{255, 255, 255};
+    const bool tinted = format != MapFormat::ldtk && inherited(layer).tint != Color{255, 255, 255};
     if (tinted == contents[layer]->lightened) continue;
     if (lightened_tilesets.empty()) {
       lightened_tilesets = tilesets;
@@ -136,6 +178,7 @@ void MapData::choose_art(Lightener& lighten) {
     content.lightened = tinted;
     content.pattern = tinted ? lighten(content.pattern) : pattern_of(layers[layer]);
     content.objects.forget_sprites();
+    content.loose.forget_sprites();
     for (TileLayer& plane : content.planes) {
       // Only colours change, so the layer need not measure its tiles again.
       std::ranges::transform(art_of(content),
@@ -163,28 +206,13 @@ const Properties& Map::properties() const { return data_->properties; }
 std::span<const MapTileset> Map::tilesets() const { return data_->tilesets; }
 std::span<const MapLayer> Map::layers() const { return data_->layers; }
 
-void Map::set_tileset(int index, const Tileset& tiles) {
-  if (index < 0 || index >= std::ssize(tilesets())) {
-    fail(ErrorCode::out_of_range, "tileset {} is outside a map of {} tilesets", index,
-         tilesets().size());
-  }
+void Map::set_background(Color color) { data_.edit().background = color; }
+void Map::set_class_name(std::string name) { data_.edit().class_name = std::move(name); }
+
+void Map::set_properties(const Properties& properties) {
   MapData& data = data_.edit();
-  const auto slot = static_cast<std::size_t>(index);
-  data.tilesets[slot].tiles = tiles;
-  if (!data.lightened_tilesets.empty()) data.lightened_tilesets[slot].tiles = Lightener()(tiles);
-  data.measure_shapes();
-  for (Shared<LayerContent>& shared : data.contents) {
-    LayerContent& content = shared.edit();
-    for (TileLayer& plane : content.planes)
-      plane.set_tileset(index, data.art_of(content)[slot].tiles);
-    for (const auto& [at, loose] : content.loose) {
-      if (loose.cell.tileset != index) continue;
-      const bool exists = loose.cell.id < tiles.tile_count();
-      content.loose_sprites.set_sprite_animation(
-          loose.sprite, exists ? tile_animation(tiles, loose.cell.id) : Animation());
-    }
-    content.objects.forget_sprites();
-  }
+  data.properties = properties;
+  data.choose_rules();
 }
 
 std::optional<int> Map::find_layer(std::string_view name) const {
@@ -198,7 +226,8 @@ std::optional<std::size_t> Map::index_of(LayerId layer) const {
   if (layer.by_ == LayerId::By::nothing) return {};
   if (layer.by_ == LayerId::By::name) {
     if (const auto found = find_layer(layer.name_)) return static_cast<std::size_t>(*found);
-    fail(ErrorCode::out_of_range, "the map has no layer named {}", quote(layer.name_));
+    fail(ErrorCode::out_of_range, "the map has no layer named {}{}", quote(layer.name_),
+         suggest_name(layer.name_, layer_names(*data_)));
   }
   if (layer.index_ < 0 || layer.index_ >= std::ssize(layers())) {
     fail(ErrorCode::out_of_range, "layer {} is outside a map of {} layers", layer.index_,
@@ -229,7 +258,8 @@ void Map::set_layer(LayerId layer, const MapLayer& settings) {
   require_drawable(settings);
   MapData& data = data_.edit();
   data.layers[index] = settings;
-  if (settings.top_down != old.top_down) data.contents[index].edit().objects.forget_sprites();
+  if (settings.top_down != old.top_down)
+    data.contents[index].edit().objects.set_top_down(settings.top_down);
   Lightener lighten;
   const bool new_image = Access::data(settings.image) != Access::data(old.image);
   if (new_image || settings.size != old.size || settings.repeat_x != old.repeat_x ||
@@ -240,6 +270,7 @@ void Map::set_layer(LayerId layer, const MapLayer& settings) {
     if (new_image) content.gap = -1;
   }
   if (settings.tint != old.tint) data.choose_art(lighten);
+  data.layers_changed();
 }
 
 void Map::set_layer_visible(LayerId layer, bool visible) {

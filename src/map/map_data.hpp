@@ -2,28 +2,42 @@
 
 #include <calque/map.hpp>
 #include <calque/sprite_layer.hpp>
+#include <climits>
 #include <map>
 #include <memory>
 #include <ranges>
 #include <string>
 #include <vector>
 
+#include "autotile/rules.hpp"
+#include "autotile/wang_set.hpp"
 #include "core/access.hpp"
 #include "core/cell_store.hpp"
 #include "core/rects.hpp"
+#include "map/cell_lists.hpp"
+#include "map/lazy.hpp"
 #include "map/lightener.hpp"
+#include "map/names.hpp"
 #include "map/object_list.hpp"
 
 namespace calque::detail {
 
-/// An LDtk tile that no TileLayer can hold: it is translucent, off the grid, or over such a tile.
-struct LooseTile {
-  Cell cell;
-  int sprite = 0;
-};
+/// What a tile layer from LDtk has besides.
+struct LdtkLayer {
+  int uid = 0;       ///< Of its definition.
+  Size cells;        ///< The level's size in this layer's cells.
+  Point own_offset;  ///< The part of its offset that is the level's and not the definition's.
+  int seed = 0;
+  int tileset = -1;  ///< -1 if it has none.
+  int tile_side = 0;
+  std::array<double, 2> pivot{};  ///< Where a tile of another size lies in its cell, from 0 to 1.
 
-struct GridOrder {
-  bool operator()(GridPoint a, GridPoint b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+  std::shared_ptr<const AutoRules> rules;  ///< Null unless it is an auto-layer.
+  std::shared_ptr<const RuleSheet> sheet;
+  std::vector<int> optional_groups;  ///< The uids of those that this level turns on.
+  RuleMask enabled;                  ///< From those, and from the level's biomes.
+  int source_uid = 0;                ///< Of the IntGrid layer that the rules read.
+  std::optional<int> blocker_uid;    ///< Of a layer whose tiles keep the rules out of their cells.
 };
 
 /// What a layer holds, beside its MapLayer.
@@ -35,9 +49,10 @@ struct LayerContent : Counted {
 
   std::vector<TileLayer> planes;  ///< Stacked tiles, bottom first. Tiled needs only one.
   Point planes_offset;
-  std::multimap<GridPoint, LooseTile, GridOrder> loose;  ///< Over the planes, bottom first.
-  SpriteLayer loose_sprites;
+  CellLists lists;  ///< For the cells that planes cannot describe; see tile_stacks.hpp.
+  SpritePages<TileOrder, LooseTile> loose;  ///< The tiles that are drawn over the planes.
   CellStore int_values;
+  std::optional<LdtkLayer> ldtk;
 
   ObjectList objects;
 
@@ -56,6 +71,16 @@ struct Inherited {
   Parallax parallax;
   Color tint{255, 255, 255};
   double opacity = 1;
+};
+
+/// Where a map draws, so that one that is out of view costs a single comparison.
+struct DrawnExtent {
+  /// Around the bounds and the layers that move with the world.
+  Box still;
+  /// Whether any layer has parallax or repeats, and so must be looked at by itself.
+  bool has_others = false;
+  /// For each layer, without its offset. Nothing if it is empty or repeats.
+  std::vector<std::optional<Box>> layers = {};
 };
 
 struct MapSource;
@@ -78,13 +103,31 @@ struct MapData : Counted {
   std::vector<Warning> warnings;
   std::int64_t next_object_id = 1;
   Coord shape_reach;  ///< No tile's collision shape is further than this from its cell.
+  int seed = 0;
+  /// The terrain sets that were painted with, by the indices of their tileset and of the set.
+  std::map<std::pair<int, int>, std::shared_ptr<const WangSet>> wang_sets;
+  Lazy<DrawnExtent> extent;
+  std::shared_ptr<WarnedNames> warned = std::make_shared<WarnedNames>();  ///< With its copies.
 
+  // Every edit ends in one of these, which drop what was derived from the old state.
+  void cells_changed(std::size_t layer, const Rect& cells);
+  void object_changed(std::size_t layer, const std::string& id);
+  /// For any other change: of layers' settings or order, of tilesets, or of the size.
+  void layers_changed();
+
+  const DrawnExtent& drawn_extent() const;
   Inherited inherited(std::size_t layer) const;
   /// The bool `property` of the layer or the nearest group that has it. To be in `names` counts as
   /// having it.
   std::optional<bool> layer_flag(std::size_t layer, std::string_view property,
                                  std::span<const std::string> names) const;
   Grid grid_of(std::size_t layer) const;
+  /// One more than the index of the last layer in a group, or than that of any other layer.
+  std::size_t end_of(std::size_t layer) const;
+  /// Painting stays inside these cells of a layer.
+  Rect paintable_cells(std::size_t layer) const;
+  /// Throws unless there is a tileset with this index.
+  const MapTileset& tileset(int index) const;
   const Tileset& tiles_of(const Cell& cell) const {
     return tilesets[static_cast<std::size_t>(cell.tileset)].tiles;
   }
@@ -102,6 +145,8 @@ struct MapData : Counted {
   void measure_shapes();
   /// Call this after a change of tints.
   void choose_art(Lightener& lighten);
+  /// Works out which of LDtk's rules apply. Call this after a change of the map's properties.
+  void choose_rules();
 };
 
 inline const MapData& data_of(const Map& map) { return *Access::data(map); }
@@ -109,9 +154,18 @@ inline const MapData& data_of(const Map& map) { return *Access::data(map); }
 /// How many pixels a layer's `pattern` takes, besides those of its image.
 std::uint64_t pattern_pixels(const MapLayer& layer);
 
-/// Sets the sort offsets of a sheet's tiles from their properties `sort_group` and `sort_offset`.
-/// `columns` is 0 for a collection of images.
+/// Throws unless a layer with these settings can be drawn.
+void require_drawable(const MapLayer& layer);
+/// Throws if an area has too many cells to be painted in one call.
+void require_paintable(const Rect& cells);
+/// Whether `path` is the layer's name, after those of any number of its groups: "House/Roof".
+bool has_path(const MapData& map, int layer, std::string_view path);
+
+/// Sets the sort offsets of a sheet's tiles from their properties `sort_group` and `sort_offset`,
+/// where they have none yet. `columns` is 0 for a collection of images.
 void apply_sort_properties(Tileset& tiles, int columns);
+/// The same for a tileset from the game, whose columns are told from where its tiles lie.
+Tileset with_sort_properties(Tileset tiles);
 
 /// A property as a bool, and empty if it is absent or of another kind.
 std::optional<bool> flag_of(const Properties& properties, std::string_view name);
@@ -121,13 +175,26 @@ std::optional<Coord> pixels_of(const Properties& properties, std::string_view na
 /// Calls `visit(const Cell&)` for the tiles in a cell from the top down, until it returns true.
 template <class Visit>
 bool any_tile(const LayerContent& content, GridPoint at, Visit visit) {
-  for (auto [first, end] = content.loose.equal_range(at); end != first;) {
-    if (visit((--end)->second.cell)) return true;
+  if (!content.loose.empty()) {
+    for (const PlacedTile& tile : std::views::reverse(content.lists.at(at))) {
+      if (tile.is_loose_in(at) && visit(tile.cell)) return true;
+    }
   }
   for (const TileLayer& plane : std::views::reverse(content.planes)) {
     if (const auto cell = plane.cell(at); cell && visit(*cell)) return true;
   }
   return false;
+}
+
+/// Calls `visit(GridPoint, const Cell&)` for the tiles in `range` that are not in planes.
+template <class Visit>
+void for_each_loose(const LayerContent& content, const Rect& range, Visit visit) {
+  if (content.loose.empty()) return;
+  content.lists.for_each(range, [&](GridPoint at, std::span<const PlacedTile> list) {
+    for (const PlacedTile& tile : list) {
+      if (tile.is_loose_in(at)) visit(at, tile.cell);
+    }
+  });
 }
 
 /// Calls `visit(GridPoint, CellWord)` for the filled cells of a store that lie in `range`.
@@ -154,7 +221,7 @@ void for_each_filled(const CellStore& store, const Rect& range, Visit visit) {
 /// The cells that may meet a box.
 Rect cells_near(const Grid& grid, const Box& box);
 
-/// Which of a tile's eight terrain marks shows in this direction once it is flipped.
-std::size_t mark_under(std::size_t direction, Flip flip);
+/// An area that holds any cell.
+inline constexpr Rect all_cells{1 - (1 << 30), 1 - (1 << 30), INT_MAX - 1, INT_MAX - 1};
 
 }  // namespace calque::detail

@@ -32,11 +32,7 @@ Size text_size(const MapObject& object) {
 void store(MapData& map, const MapObject& object, const StoredObject* old) {
   const auto layer = static_cast<std::size_t>(object.layer);
   if (object.tile) {
-    if (object.tile->tileset < 0 || object.tile->tileset >= std::ssize(map.tilesets)) {
-      fail(ErrorCode::out_of_range, "tileset {} is outside a map of {} tilesets",
-           object.tile->tileset, map.tilesets.size());
-    }
-    map.tiles_of(*object.tile).tile(object.tile->id);  // throws unless it exists
+    map.tileset(object.tile->tileset).tiles.tile(object.tile->id);  // throws unless both exist
   }
   StoredObject stored{moved_by(object, -map.inherited(layer).offset)};
   const bool same_look =
@@ -48,6 +44,7 @@ void store(MapData& map, const MapObject& object, const StoredObject* old) {
     stored.text = paint_text(*object.text, text_size(object));
   }
   map.contents[layer].edit().objects.put(std::move(stored));
+  map.object_changed(layer, object.id);
 }
 
 const StoredObject& stored_for(const MapData& map, std::size_t layer, const MapObject& object) {
@@ -59,35 +56,53 @@ const StoredObject& stored_for(const MapData& map, std::size_t layer, const MapO
   return *found;
 }
 
-}  // namespace
+/// Calls `visit` for the objects that may match, from the narrowest index, while it returns true.
+void for_each_candidate(const ObjectList& list, const ObjectQuery& query,
+                        const std::optional<Box>& area,
+                        const std::function<bool(const StoredObject&)>& visit) {
+  using Field = ObjectList::Field;
+  if (!query.id.empty()) {
+    list.for_each_with(Field::id, query.id, visit);
+  } else if (area || (query.name.empty() && query.class_name.empty())) {
+    list.for_each(area, visit);
+  } else if (!query.name.empty()) {
+    list.for_each_with(Field::name, query.name, visit);
+  } else {
+    list.for_each_with(Field::class_name, query.class_name, visit);
+  }
+}
 
-std::vector<MapObject> Map::objects(const ObjectQuery& query) const {
-  if (!query.layer.empty()) index_of(query.layer);  // throws unless it exists
+/// Stops looking once it has `enough`.
+std::vector<MapObject> find_objects(const MapData& map, const ObjectQuery& query,
+                                    std::size_t enough) {
   std::vector<MapObject> found;
-  for (std::size_t layer = 0; layer < layers().size(); ++layer) {
-    if (layers()[layer].kind != LayerKind::objects) continue;
-    if (!query.layer.empty() && !data_->layer_flag(layer, {}, {&query.layer, 1})) continue;
-    const Point offset = data_->inherited(layer).offset;
+  for (std::size_t layer = 0; layer < map.layers.size() && found.size() < enough; ++layer) {
+    if (map.layers[layer].kind != LayerKind::objects) continue;
+    if (!query.layer.empty() && !map.layer_flag(layer, {}, {&query.layer, 1})) continue;
+    const Point offset = map.inherited(layer).offset;
     const auto area = query.area ? std::optional(query.area->moved(-offset)) : std::nullopt;
-    const auto consider = [&](const StoredObject& stored) {
+    for_each_candidate(map.contents[layer]->objects, query, area, [&](const StoredObject& stored) {
       if (matches(stored.object, query) && (!area || stored.object.shape.overlaps(*area))) {
         found.push_back(moved_by(stored.object, offset));
+        found.back().layer = static_cast<int>(layer);
       }
-    };
-    const ObjectList& list = data_->contents[layer]->objects;
-    if (query.id.empty()) {
-      list.for_each(area, consider);
-    } else if (const StoredObject* stored = list.find(query.id)) {
-      consider(*stored);
-    }
+      return found.size() < enough;
+    });
   }
   return found;
 }
 
+}  // namespace
+
+std::vector<MapObject> Map::objects(const ObjectQuery& query) const {
+  if (!query.layer.empty()) index_of(query.layer);  // throws unless it exists
+  return find_objects(*data_, query, SIZE_MAX);
+}
+
 MapObject Map::object(std::string_view name) const {
   const std::string wanted(name);
-  std::vector<MapObject> found = objects({.name = wanted});
-  if (found.empty()) found = objects({.class_name = wanted});
+  std::vector<MapObject> found = find_objects(*data_, {.name = wanted}, 1);
+  if (found.empty()) found = find_objects(*data_, {.class_name = wanted}, 1);
   if (found.empty() || name.empty()) {
     fail(ErrorCode::out_of_range, "the map has no object with the name or class {}", quote(name));
   }
@@ -111,7 +126,9 @@ void Map::set_object(const MapObject& object) {
 void Map::remove_object(const MapObject& object) {
   const std::size_t layer = index_of_one(object.layer, LayerKind::objects);
   stored_for(*data_, layer, object);  // throws unless it exists
-  data_.edit().contents[layer].edit().objects.remove(object.id);
+  MapData& data = data_.edit();
+  data.contents[layer].edit().objects.remove(object.id);
+  data.object_changed(layer, object.id);
 }
 
 }  // namespace calque

@@ -47,9 +47,22 @@ void apply_sort_properties(Tileset& tiles, int columns) {
   }
   for (const auto& [id, offset] : offsets) {
     Tile tile = tiles.tile(id);
+    if (tile.sort_offset != 0 || offset == 0) continue;
     tile.sort_offset = offset;
     tiles.set_tile(id, std::move(tile));
   }
+}
+
+Tileset with_sort_properties(Tileset tiles) {
+  const std::vector<Tile>& all = data_of(tiles).tiles;
+  const auto on_first_sheet = [&](const Tile& tile) {
+    return Access::data(tile.image) == Access::data(all[0].image);
+  };
+  const auto second_row =
+      std::ranges::find_if(all, [&](const Tile& tile) { return tile.source.y != all[0].source.y; });
+  const bool is_sheet = std::ranges::all_of(all.begin(), second_row, on_first_sheet);
+  apply_sort_properties(tiles, is_sheet ? static_cast<int>(second_row - all.begin()) : 0);
+  return tiles;
 }
 
 }  // namespace calque::detail

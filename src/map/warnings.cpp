@@ -25,8 +25,7 @@ Box gap_box(const MapData& map, const LayerContent& content, GridPoint at) {
 void mark_gaps(const MapData& map, const LayerContent& content, const std::optional<Box>& area,
                std::vector<bool>& shows) {
   if (content.gap >= 0) shows[static_cast<std::size_t>(content.gap)] = true;
-  constexpr int far = (1 << 30) - 1;
-  for_each_filled(content.gaps, {-far, -far, 2 * far, 2 * far}, [&](GridPoint at, CellWord word) {
+  for_each_filled(content.gaps, all_cells, [&](GridPoint at, CellWord word) {
     if (shows[word - 1]) return;
     shows[word - 1] = !area || gap_box(map, content, at).overlaps(*area);
   });

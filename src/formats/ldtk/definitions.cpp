@@ -87,6 +87,7 @@ Atlas read_atlas(const Node& node, Session& session) {
   atlas.side = static_cast<int>(node["tileGridSize"].required().whole(1, 65535, 0));
   atlas.padding = static_cast<int>(node["padding"].whole(0, 65535, 0));
   atlas.spacing = static_cast<int>(node["spacing"].whole(0, 65535, 0));
+  atlas.opaque_tiles = node["cachedPixelData"]["opaqueTiles"].text();
   const Node file = node["relPath"];
   Fetched<Image> image;
   atlas.fileless = file.text().empty();

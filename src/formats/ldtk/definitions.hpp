@@ -11,6 +11,7 @@ struct Atlas : ReadTileset {
   int padding = 0;
   int spacing = 0;
   int columns = 0;
+  std::string_view opaque_tiles;  ///< A '0' or '1' for each tile, if the editor noted them.
   /// Whether it has no file to miss, so that its warning counts only where a layer uses it.
   bool fileless = false;
 };
@@ -33,12 +34,19 @@ struct Definitions {
   std::vector<Atlas> atlases;
   std::map<std::string_view, int> atlas_of_uid;
   std::map<std::string_view, Node> layers;  ///< By uid.
+  /// Made when a level first needs them: by a layer's uid, and by an index into `atlases`.
+  mutable std::map<int, std::shared_ptr<const AutoRules>> rules;
+  mutable std::map<int, std::shared_ptr<const RuleSheet>> sheets;
 };
 
 /// The two numbers of a node such as [3, 4].
 std::array<Node, 2> pair_of(const Node& node);
 
 Map read_level(const Node& level, const Definitions& definitions);
+
+/// Gives an auto-layer its rules. `ldtk` has its uid and tileset already.
+void read_rules(const Node& layer, const Node& definition, const Definitions& definitions,
+                LdtkLayer& ldtk);
 
 /// Reads a layer's tiles into `content`, whose grid is set. `offset` is the layer's.
 void read_tiles(const Node& layer, const Node& definition, Point offset,

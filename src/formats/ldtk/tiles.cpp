@@ -1,67 +1,68 @@
+// Reads the tiles of a layer, each with the rule that placed it.
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "core/tileset_data.hpp"
 #include "formats/ldtk/definitions.hpp"
+#include "map/tile_stacks.hpp"
 
 namespace calque::detail::ldtk {
 
 namespace {
 
-/// Stacks a layer's tiles in TileLayers, which draw fastest, as far as that keeps the picture. The
-/// rest become sprites over those.
-class TileStacker {
+class TileReader {
  public:
-  TileStacker(const Node& definition, const Atlas& atlas, Point offset, MapBuilder& builder,
-              LayerContent& content)
+  TileReader(Point offset, const Atlas& atlas, MapBuilder& builder, LayerContent& content)
       : atlas_(atlas),
         builder_(builder),
         content_(content),
-        blank_(content.planes[0]),
-        level_(builder.data().bounds.moved(-offset)),
-        level_cells_(cells_near(content.grid, level_)),
-        cell_side_(content.grid.cell_size.width),
-        pivot_{definition["tilePivotX"].number(), definition["tilePivotY"].number()} {
-    content.planes_offset = {start(pivot_[0], false),
-                             start(pivot_[1], false) - (cell_side_ - atlas.side)};
+        ldtk_(*content.ldtk),
+        editor_(builder.data(), content, builder.data().bounds.moved(-offset)) {}
+
+  void read(const Node& node, bool from_rule) {
+    const auto [x, y] = pair_of(node["px"]);
+    const std::int64_t id = id_of(node);
+    const int fault = atlas_.fault(id);
+    const bool has_id = id >= 0 && id < Tileset::max_tiles;
+    PlacedTile tile{
+        .cell = Cell(has_id ? id : 0, static_cast<Flip>(node["f"].count() & 3), ldtk_.tileset),
+        .alpha = static_cast<float>(std::clamp(node["a"].number(1), 0.0, 1.0))};
+    const bool inside = editor_.locate(tile, {x.integer(), y.integer()});
+    if (inside && fault != ReadTileset::sound) gaps_.emplace_back(tile.home, warn(fault, node));
+    if (!has_id) return;
+    if (fault == ReadTileset::unknown) tile.shown = PlacedTile::Shown::hidden;
+    tile.origin = tile.home;
+    if (from_rule) read_origin(node["d"].items(), tile);
+    if (!tiles_.empty() && tiles_.back().rank == tile.rank && tiles_.back().origin == tile.origin) {
+      tile.index = tiles_.back().index + 1;
+    }
+    tiles_.push_back(tile);
   }
 
-  void add(const Node& node, int tileset) {
-    const auto [x, y] = pair_of(node["px"]);
-    const Point position{x.integer(), y.integer()};
-    const auto flips = static_cast<Flip>(node["f"].count() & 3);
-    const Box box{position.x + start(pivot_[0], has_flip(flips, Flip::horizontal)),
-                  position.y + start(pivot_[1], has_flip(flips, Flip::vertical)), atlas_.side,
-                  atlas_.side};
-    if (!box.overlaps(level_)) return;
-    content_.clipped |= unite(box, level_) != level_;
-
-    const GridPoint at = content_.grid.cell_at(position + Point{cell_side_, cell_side_} / 2);
-    const std::int64_t id = id_of(node);
-    if (const int fault = atlas_.fault(id); fault != ReadTileset::sound) {
-      content_.gaps.set(at, static_cast<CellWord>(warn(fault, node)) + 1);
-      if (fault == ReadTileset::unknown || id < 0 || id >= tiles().tile_count()) return;
+  void finish() {
+    // Where a file is not in the editor's order, its own order is the one to draw.
+    if (std::ranges::adjacent_find(tiles_, std::greater_equal(), &PlacedTile::order) !=
+        tiles_.end()) {
+      int rank = PlacedTile::by_hand - static_cast<int>(tiles_.size());
+      for (PlacedTile& tile : tiles_) tile.rank = rank++;
     }
-    const Cell cell(id, flips, tileset);
-    const double alpha = std::clamp(node["a"].number(1), 0.0, 1.0);
-    const Point in_plane = content_.grid.cell_box(at).position() + content_.planes_offset +
-                           Point{0, cell_side_ - atlas_.side};
-    const bool fits =
-        alpha == 1 && atlas_.side <= cell_side_ && box.position() == in_plane &&
-        (flips == Flip::none || tiles().tile(cell.id).source.size() == tiles().tile_size());
-    if (!fits || covered_.get(at) != 0 || !stack(at, cell)) add_loose(at, cell, box, alpha);
+    for (const PlacedTile& tile : tiles_) editor_.add(tile);
+    editor_.apply();
+    for (const auto& [at, warning] : gaps_)
+      content_.gaps.set(at, static_cast<CellWord>(warning) + 1);
   }
 
  private:
-  static constexpr std::size_t max_planes = 8;
-
-  const Tileset& tiles() const { return atlas_.tileset.tiles; }
-
-  /// From a tile's position to its near edge. A flip mirrors it about the cell's far edge.
-  Coord start(double pivot, bool flipped) const {
-    return flipped ? (1 + pivot) * cell_side_ - (1 - pivot) * atlas_.side
-                   : pivot * (cell_side_ - atlas_.side);
+  /// From the uid of a rule, and the number of the cell where it matched.
+  void read_origin(const std::vector<Node>& pair, PlacedTile& tile) const {
+    if (pair.size() < 2 || ldtk_.cells.width == 0) return;
+    tile.rule = std::max(pair[0].integer(), -1);
+    const auto number = pair[1].whole(INT64_MIN, INT64_MAX, 0);
+    if (number >= 0 && number < area(whole(ldtk_.cells))) {
+      tile.origin = {static_cast<int>(number % ldtk_.cells.width),
+                     static_cast<int>(number / ldtk_.cells.width)};
+    }
+    if (const AutoRule* rule = ldtk_.rules ? ldtk_.rules->find(tile.rule) : nullptr) {
+      tile.rank = ldtk_.rules->rank_of(*rule);
+    }
   }
 
   std::int64_t id_of(const Node& node) const {
@@ -85,55 +86,13 @@ class TileStacker {
     return *unknown_tile_;
   }
 
-  bool stack(GridPoint at, const Cell& cell) {
-    for (std::size_t i = 0; i < max_planes; ++i) {
-      if (i == content_.planes.size()) content_.planes.push_back(blank_);
-      if (content_.planes[i].cell(at)) continue;
-      content_.planes[i].set_cell(at, cell);
-      return true;
-    }
-    return false;
-  }
-
-  void add_loose(GridPoint at, const Cell& cell, const Box& box, double alpha) {
-    const Tile& tile = tiles().tile(cell.id);
-    const auto [found, is_new] = looks_.try_emplace(cell.id);
-    if (is_new) found->second = tile_animation(tiles(), cell.id);
-    // A tile at the image's edge may be only part of a square.
-    const Point size{tile.source.width, tile.source.height};
-    SpriteLayer& sprites = content_.loose_sprites;
-    const SpriteId sprite = sprites.add_sprite(
-        {has_flip(cell.flip, Flip::horizontal) ? box.right() - size.x : box.x,
-         has_flip(cell.flip, Flip::vertical) ? box.bottom() - size.y : box.y, size.x, size.y});
-    sprites.set_sprite_animation(sprite, found->second);
-    sprites.set_sprite_flip(sprite, cell.flip);
-    sprites.set_sprite_tint(sprite,
-                            {255, 255, 255, static_cast<std::uint8_t>(std::lround(alpha * 255))});
-    sprites.set_sprite_sort_offset(sprite, tile.sort_offset);
-    content_.loose.emplace(at, LooseTile{cell, sprite.index()});
-
-    // Whatever comes later and lies over it must be loose too.
-    if (atlas_.side > cell_side_) return;
-    const Coord step = Coord::from_steps(1);
-    const Rect under =
-        intersect(level_cells_,
-                  cells_near(content_.grid, {box.x, box.y, box.width - step, box.height - step}));
-    covered_.set(at, 1);
-    for (int y = under.y; y < under.bottom(); ++y) {
-      for (int x = under.x; x < under.right(); ++x) covered_.set({x, y}, 1);
-    }
-  }
-
   const Atlas& atlas_;
   MapBuilder& builder_;
   LayerContent& content_;
-  TileLayer blank_;
-  Box level_;  // without the layer's offset
-  Rect level_cells_;
-  int cell_side_;
-  std::array<double, 2> pivot_;
-  CellStore covered_;
-  std::map<int, Animation> looks_;
+  const LdtkLayer& ldtk_;
+  StackEditor editor_;
+  std::vector<PlacedTile> tiles_;
+  std::vector<std::pair<GridPoint, int>> gaps_;
   std::optional<int> unknown_tile_;
 };
 
@@ -141,25 +100,42 @@ class TileStacker {
 
 void read_tiles(const Node& layer, const Node& definition, Point offset,
                 const Definitions& definitions, MapBuilder& builder, LayerContent& content) {
-  std::vector<Node> tiles = layer["autoLayerTiles"].items();
-  for (const Node& tile : layer["gridTiles"].items()) tiles.push_back(tile);
-  if (tiles.empty()) return;
-  definitions.session.items.take(tiles.size() / 4, layer);
-
   const Node uid = layer["__tilesetDefUid"]
                        .or_else(layer["overrideTilesetUid"])
                        .or_else(definition["tilesetDefUid"])
                        .or_else(definition["autoTilesetDefUid"]);
-  const auto index = definitions.atlas_index(uid);
-  if (!index) {
+  const auto pivot = [&](std::string_view name) {
+    return std::clamp(definition[name].number(), 0.0, 1.0);
+  };
+  LdtkLayer& ldtk = content.ldtk.emplace();
+  ldtk.uid = layer["layerDefUid"].integer();
+  ldtk.cells = {layer["__cWid"].count(), layer["__cHei"].count()};
+  ldtk.own_offset = {layer["pxOffsetX"].pixels(), layer["pxOffsetY"].pixels()};
+  ldtk.seed = static_cast<int>(layer["seed"].whole(INT_MIN, INT_MAX, 0));
+  ldtk.tileset = definitions.atlas_index(uid).value_or(-1);
+  ldtk.pivot = {pivot("tilePivotX"), pivot("tilePivotY")};
+
+  const std::vector<Node> from_rules = layer["autoLayerTiles"].items();
+  const std::vector<Node> by_hand = layer["gridTiles"].items();
+  if (ldtk.tileset < 0) {
+    if (from_rules.empty() && by_hand.empty()) return;
     content.gap = builder.warn({WarningKind::unknown_tile,
                                 layer.describe("the layer has tiles, but no tileset that exists"),
                                 layer.file()});
     return;
   }
-  TileStacker stacker(definition, definitions.atlases[static_cast<std::size_t>(*index)], offset,
-                      builder, content);
-  for (const Node& tile : tiles) tile.blame([&] { stacker.add(tile, *index); });
+  const Atlas& atlas = definitions.atlases[static_cast<std::size_t>(ldtk.tileset)];
+  ldtk.tile_side = atlas.side;
+  content.planes_offset = planes_offset_for(content);
+  read_rules(layer, definition, definitions, ldtk);
+  if (ldtk.rules)
+    ldtk.enabled = ldtk.rules->enabled(ldtk.optional_groups, builder.data().properties);
+
+  definitions.session.items.take((from_rules.size() + by_hand.size()) / 4, layer);
+  TileReader reader(offset, atlas, builder, content);
+  for (const Node& tile : from_rules) tile.blame([&] { reader.read(tile, true); });
+  for (const Node& tile : by_hand) tile.blame([&] { reader.read(tile, false); });
+  reader.finish();
 }
 
 }  // namespace calque::detail::ldtk

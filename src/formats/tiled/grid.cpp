@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "core/layout.hpp"
-#include "core/outline.hpp"
-#include "core/reach.hpp"
 
 namespace calque::detail::tiled {
 
@@ -32,41 +30,14 @@ Grid read_grid(const Node& map) {
 
   if (grid.orientation == Orientation::hexagonal) {
     grid.hex_side = map["hexsidelength"].count();
-  } else if (grid.orientation == Orientation::isometric) {
-    const std::int64_t width = grid.cell_size.width;
-    grid.origin.x = map.blame([&] { return Coord(map["height"].count() * width / 2 - width / 2); });
   } else if (grid.orientation == Orientation::oblique) {
     grid.skew = {map["skewx"].pixels(), map["skewy"].pixels()};
-    grid.origin.x = grid.skew.x;  // a tile stands on the bottom-left corner of its cell
   }
-  map.blame([&] { require_valid(grid); });
+  map.blame([&] {
+    grid.origin = origin_for(grid, map["height"].count());
+    require_valid(grid);
+  });
   return grid;
-}
-
-Rect whole_chunks(const Rect& cells) {
-  if (cells.empty()) return {0, 0, 1, 1};
-  const int x = cells.x & ~15;
-  const int y = cells.y & ~15;
-  return {x, y, ((cells.right() + 15) & ~15) - x, ((cells.bottom() + 15) & ~15) - y};
-}
-
-Box bounds_of(const Grid& grid, const Rect& cells) {
-  if (cells.empty()) return {};
-  // The outermost two rows and columns, as every other one may be shifted.
-  std::vector<Point> points;
-  for (const int x : {0, 1, cells.width - 2, cells.width - 1}) {
-    for (const int y : {0, 1, cells.height - 2, cells.height - 1}) {
-      if (x < 0 || y < 0 || x >= cells.width || y >= cells.height) continue;
-      for (const Point corner : grid.cell_outline({cells.x + x, cells.y + y})) {
-        require_within(corner, far_reach, "the map's corner");
-        points.push_back(corner);
-      }
-    }
-  }
-  // With odd cell sizes, Tiled drops the half pixels.
-  const Box box = box_around(points);
-  const auto whole = [](Coord value) { return Coord(value.steps() / Coord::steps_per_pixel); };
-  return {whole(box.x), whole(box.y), whole(box.width), whole(box.height)};
 }
 
 Point odd_isometric_shift(const Grid& grid, const Rect& cells, Point margin) {
