@@ -23,10 +23,16 @@ void sort(Frame& frame, const Map& map, const SpriteLayer& actors) {
   frame.draw(map, actors, {.sorted = {"Trees", "Props"}});
 }
 
+void draw_parts(Frame& frame, const Map& map, const SpriteLayer& actors, const SpriteLayer& rain) {
+  frame.draw(map, actors, {.last_layer = "Trees"});
+  frame.draw(rain);
+  frame.draw(map, {.first_layer = "Clouds"});
+}
+
 bool ask(const Map& map, const Camera& camera, Point click, const Box& hero) {
-  const GridPoint cell = map.grid().cell_at(camera.to_world(click));
-  const bool wet = map.terrain(cell).name == "water";
-  const int cost = map.cell_property(cell, "cost").as_int(1);
+  const Point there = camera.to_world(click);
+  const bool wet = map.terrain_at(there).name == "water";
+  const int cost = map.property_at(there, "cost").as_int(1);
   const auto doors = map.objects({.class_name = "door", .area = hero});
   return wet || cost > 1 || !doors.empty();
 }
