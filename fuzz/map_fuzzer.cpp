@@ -10,7 +10,7 @@
 #include <calque/sprite_layer.hpp>
 #include <map>
 
-#include "codec/files.hpp"
+#include "platform/files.hpp"
 
 namespace {
 

@@ -12,7 +12,7 @@ namespace calque {
 struct LiveOptions {
   LoadMapOptions map = {};   ///< For a Map or a World. Its `files` must be empty.
   double interval = 0.25;    ///< Real seconds between two looks at the disk.
-  bool print_errors = true;  ///< Whether a broken save is also reported on standard error.
+  bool print_errors = true;  ///< Whether a broken save is also reported to the log.
 };
 
 namespace detail {
@@ -26,8 +26,13 @@ struct FileStamp {
 };
 }  // namespace detail
 
-/// A Map, a World or an Image that follows its files as an editor saves them. It starts no thread;
-/// use it from one at a time, and hand copies of the asset to others.
+/// A Map, a World or an Image that follows its files as an editor saves them.
+///
+///     Live<Map> map("town.tmx");
+///     map.reload();      // in each update
+///     frame.draw(*map);  // in each frame
+///
+/// It starts no thread; use it from one at a time, and hand copies of the asset to others.
 template <class Asset>
 class Live {
  public:

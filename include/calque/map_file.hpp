@@ -9,6 +9,11 @@
 #include <string>
 #include <vector>
 
+// Opening the editors' files.
+//
+//     Map town = load_map("town.tmx");
+//     Map cave = load_map("game.ldtk", {.level = "Cave"});
+//     Map mod = load_map("castle.tmx", {.files = confined_to("mods")});
 namespace calque {
 
 /// Where a map and the files that it names come from: the disk, an archive, a test's memory.
@@ -20,6 +25,9 @@ struct FileResolver {
       {};
   /// The names of the files in a folder. Only the patterns of Tiled worlds need it.
   std::function<std::vector<std::string>(const std::string& folder)> list = {};
+  /// The folder that these paths start from, if the files are on the disk. With it, `Map::save`
+  /// can name them from anywhere.
+  std::filesystem::path folder = {};
 };
 
 /// Reads paths relative to `folder`, and nothing outside it, even through `..` or a link.
@@ -47,7 +55,9 @@ struct LoadMapOptions {
 /// Opens a Tiled map (XML or JSON), or one level of a Tiled world or an LDtk project. The format is
 /// told from the content.
 Map load_map(const std::filesystem::path& path, const LoadMapOptions& options = {});
-/// From the bytes of the file `path`, which messages name and other files are relative to.
+/// From bytes that you have read yourself. `path` names them in messages. This never touches the
+/// disk by itself: tilesets, images and other files come only from `options.files`, which is asked
+/// for paths relative to `path`. Without one, each of them is a warning about a missing file.
 Map load_map(std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
              const LoadMapOptions& options = {});
 

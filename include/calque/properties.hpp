@@ -61,6 +61,9 @@ enum class PropertyType {
 
 /// A typed value set in an editor. Immutable and cheap to copy.
 ///
+///     const int life = object.properties["life"].as_int(10);
+///     const bool locked = object.properties["door"]["locked"].as_bool();
+///
 /// Each `as_` function gives its fallback for `PropertyType::none`, and throws for a type that it
 /// cannot stand for. Strings such as "true" and "12" convert, since old maps have no other type.
 class Property {
@@ -89,6 +92,7 @@ class Property {
 
   bool as_bool(bool fallback = false) const;
   int as_int(int fallback = 0) const;
+  std::int64_t as_int64(std::int64_t fallback = 0) const;
   double as_number(double fallback = 0) const;
   /// Also the path of a file.
   std::string as_string(std::string_view fallback = {}) const;

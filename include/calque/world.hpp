@@ -51,11 +51,17 @@ struct Enum {
   std::vector<EnumValue> values = {};
 };
 
-/// A Tiled world or an LDtk project. Its maps share their images.
+/// Several maps and where they lie: a Tiled world or an LDtk project. Its maps share their images.
+///
+///     const World world = load_world("game.ldtk");
+///     for (const Level& level : world.levels) frame.draw(level.map, {.offset = level.position});
+///     const Map& cave = world.level("Cave").map;
 struct World {
   std::vector<Level> levels = {};
   std::vector<Enum> enums = {};
-  std::vector<Warning> warnings = {};  ///< About levels whose files are missing and so left out.
+  /// About levels whose files are missing and so left out, and patterns that are skipped.
+  std::vector<Warning> warnings = {};
+  Properties properties = {};  ///< Of a Tiled world.
 
   /// By name, id or "world/name". Throws if there is none.
   const Level& level(std::string_view name) const;

@@ -86,6 +86,14 @@ std::optional<double> parse_number(std::string_view text) {
   return negative ? -value : value;
 }
 
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  text = trim(text);
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return {};
+  return value;
+}
+
 std::optional<bool> parse_bool(std::string_view text) {
   text = trim(text);
   if (text == "true" || text == "1" || text == "True" || text == "TRUE") return true;

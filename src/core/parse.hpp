@@ -1,6 +1,7 @@
 #pragma once
 
 #include <calque/color.hpp>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,8 @@ std::string_view trim(std::string_view text);
 
 /// A finite number.
 std::optional<double> parse_number(std::string_view text);
+/// Digits, with or without a minus sign, that fit 64 bits.
+std::optional<std::int64_t> parse_integer(std::string_view text);
 /// true, false, 1 or 0.
 std::optional<bool> parse_bool(std::string_view text);
 /// #RGB, #RRGGBB or #AARRGGBB, with or without the #.

@@ -149,6 +149,18 @@ int Property::as_int(int fallback) const {
   return fits ? static_cast<int>(*number) : absent(*this, fallback, "a whole number of 32 bits");
 }
 
+std::int64_t Property::as_int64(std::int64_t fallback) const {
+  if (const auto* value = held<std::int64_t>(*this)) return *value;
+  const auto* text = held<std::string>(*this);
+  if (const auto exact = text != nullptr ? parse_integer(*text) : std::nullopt) return *exact;
+  // Text beyond 2^53 that is not plain digits would be rounded on the way.
+  const auto number = number_in(*this);
+  const bool fits = number && std::abs(*number) < (text != nullptr ? 0x1p53 : 0x1p63) &&
+                    *number == std::floor(*number);
+  return fits ? static_cast<std::int64_t>(*number)
+              : absent(*this, fallback, "a whole number of 64 bits");
+}
+
 double Property::as_number(double fallback) const {
   const auto number = number_in(*this);
   return number ? *number : absent(*this, fallback, "a number");

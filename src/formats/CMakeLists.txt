@@ -3,6 +3,7 @@ target_sources(calque_map PRIVATE
   builder.cpp
   document.cpp
   json_parser.cpp
+  ldtk/backup.cpp
   ldtk/definitions.cpp
   ldtk/level.cpp
   ldtk/project.cpp
@@ -10,6 +11,7 @@ target_sources(calque_map PRIVATE
   ldtk/tiles.cpp
   live.cpp
   load.cpp
+  paths.cpp
   resolver.cpp
   session.cpp
   tiled/color.cpp
@@ -18,6 +20,7 @@ target_sources(calque_map PRIVATE
   tiled/library.cpp
   tiled/map.cpp
   tiled/object.cpp
+  tiled/pattern.cpp
   tiled/properties.cpp
   tiled/terrain.cpp
   tiled/tileset.cpp

@@ -1,5 +1,7 @@
 #include "formats/document.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <utility>
 
@@ -39,40 +41,29 @@ std::string owners_of(const TreeItem* item) {
 
 }  // namespace
 
-std::string path_beside(std::string_view base, std::string_view relative) {
-  std::string joined(relative);
-  std::ranges::replace(joined, '\\', '/');
-  const bool absolute = joined.starts_with('/') || (joined.size() > 2 && joined[1] == ':');
-  if (!absolute) joined.insert(0, base.substr(0, base.rfind('/') + 1));
-
-  // As in the editors, ".." is taken off the text, whatever links there may be on the way.
-  std::vector<std::string_view> parts;
-  for (std::string_view rest = joined; !rest.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
-    if (part == ".." && !parts.empty() && parts.back() != "..") {
-      parts.pop_back();
-    } else if (!part.empty() && part != ".") {
-      parts.push_back(part);
-    }
-  }
-  std::string path = joined.starts_with('/') ? "/" : "";
-  for (std::size_t i = 0; i < parts.size(); ++i) path.append(i > 0 ? "/" : "").append(parts[i]);
-  return path.empty() ? "." : path;
+std::string_view SourceFile::text() const {
+  const std::string_view all(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  return all.substr(all.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 Document::Document(std::vector<std::uint8_t> bytes, std::string path, Limits limits)
-    : bytes_(std::move(bytes)), path_(std::move(path)), limits_(limits) {
+    : limits_(limits) {
+  const auto file = std::make_shared<SourceFile>(SourceFile{std::move(path), std::move(bytes)});
+  source_ = file;
+  const std::string name = printable(file->path);
   // Past byte order marks, the zeros of wide characters and spaces.
   const auto start =
-      std::ranges::find_if(bytes_, [](auto byte) { return byte > ' ' && byte < 0x80; });
-  if (start == bytes_.end()) fail(ErrorCode::bad_file, "{}: the file is empty", printable(path_));
+      std::ranges::find_if(file->bytes, [](auto byte) { return byte > ' ' && byte < 0x80; });
+  if (start == file->bytes.end()) fail(ErrorCode::bad_file, "{}: the file is empty", name);
   if (*start == '<') {
     parse_xml();
   } else if (*start == '{') {
-    parse_json();
+    parse_json(file->bytes);
+  } else if (file->text().starts_with("version https://git-lfs")) {
+    fail(ErrorCode::bad_file, "{}: this is a Git LFS pointer, not the file: run `git lfs pull`",
+         name);
   } else {
-    fail(ErrorCode::bad_file, "{}:1: the file is neither XML nor a JSON object", printable(path_));
+    fail(ErrorCode::bad_file, "{}:1: the file is neither XML nor a JSON object", name);
   }
 }
 
@@ -91,6 +82,12 @@ void Document::require_depth(int depth, std::size_t offset) const {
   reject(offset, "the file is nested deeper than the limit on nesting allows", ErrorCode::limit);
 }
 
+void Document::require_objects(std::uint64_t count, std::size_t offset) const {
+  if (count <= limits_.objects) return;
+  reject(offset, fmt::format("{} objects are over the limit of {} items", count, limits_.objects),
+         ErrorCode::limit);
+}
+
 std::size_t Document::line_at(std::size_t offset) const {
   return static_cast<std::size_t>(std::ranges::lower_bound(line_ends_, offset) -
                                   line_ends_.begin()) +
@@ -98,12 +95,18 @@ std::size_t Document::line_at(std::size_t offset) const {
 }
 
 void Document::reject(std::size_t offset, std::string_view cause, ErrorCode code) const {
-  fail(code, "{}:{}: {}", printable(path_), line_at(offset), cause);
+  fail(code, "{}:{}: {}", printable(source_->path), line_at(offset), cause);
 }
 
 bool Node::is_xml() const { return document_->items_.front().kind == NodeKind::element; }
 
-const std::string& Node::file() const { return document_->path_; }
+const std::string& Node::file() const { return source()->path; }
+
+const std::shared_ptr<const SourceFile>& Node::source() const { return document_->source_; }
+
+std::string_view Node::spelling() const {
+  return source()->text().substr(item_->offset, item_->end - item_->offset);
+}
 
 Node Node::operator[](std::string_view name) const {
   if (kind() == NodeKind::element || kind() == NodeKind::object) {

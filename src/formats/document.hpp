@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/paths.hpp"
+
 // XML and JSON as one kind of tree, so that a format that comes in both needs one reader.
 namespace calque::detail {
 
@@ -29,13 +31,23 @@ enum class NodeKind : std::uint8_t {
 
 struct TreeItem {
   NodeKind kind = NodeKind::null;
-  std::uint32_t index = 0;  ///< Among its siblings.
-  std::size_t offset = 0;   ///< In the file, as UTF-8.
+  std::uint32_t index = 0;   ///< Among its siblings.
+  std::uint32_t offset = 0;  ///< In the file, as UTF-8.
+  std::uint32_t end = 0;     ///< The offset just after a JSON value.
   std::string_view name = {};
   std::string_view text = {};
   const TreeItem* parent = nullptr;
   TreeItem* first = nullptr;
   TreeItem* next = nullptr;
+};
+
+/// A file as it was read.
+struct SourceFile {
+  std::string path;
+  std::vector<std::uint8_t> bytes;
+
+  /// Without a UTF-8 byte order mark.
+  std::string_view text() const;
 };
 
 class Document;
@@ -52,6 +64,11 @@ class Node {
   std::string_view name() const { return absent_.empty() ? item_->name : absent_; }
   /// The path of its file.
   const std::string& file() const;
+  const std::shared_ptr<const SourceFile>& source() const;
+  /// Where it starts in the text of its file.
+  std::size_t offset() const { return item_->offset; }
+  /// A JSON value as the file spells it.
+  std::string_view spelling() const;
 
   /// A member, attribute or element. `name` must outlive the result.
   Node operator[](std::string_view name) const;
@@ -115,6 +132,7 @@ class Document {
   struct Limits {
     int depth = 0;
     std::uint64_t values = 0;
+    std::uint64_t objects = 0;
   };
 
   /// Tells XML from JSON by content. Throws if it is neither, or is past a limit.
@@ -132,22 +150,20 @@ class Document {
   /// `link` is where the parent or the previous sibling points to the new item.
   TreeItem& add(TreeItem item, TreeItem**& link);
   void require_depth(int depth, std::size_t offset) const;
+  void require_objects(std::uint64_t count, std::size_t offset) const;
   std::size_t line_at(std::size_t offset) const;
   [[noreturn]] void reject(std::size_t offset, std::string_view cause,
                            ErrorCode code = ErrorCode::bad_file) const;
   void parse_xml();
-  void parse_json();
+  /// Lends the parser some room after the end of `bytes`, which are those of `source_`.
+  void parse_json(std::vector<std::uint8_t>& bytes);
 
-  std::vector<std::uint8_t> bytes_;
-  std::string path_;
+  std::shared_ptr<const SourceFile> source_;
   Limits limits_;
   std::vector<std::size_t> line_ends_;
   std::deque<TreeItem> items_;
-  std::deque<std::string> strings_;  // text that is not in `bytes_` as it stands
+  std::deque<std::string> strings_;  // text that is not in the file as it stands
   std::shared_ptr<void> parser_;     // owns the rest of the text
 };
-
-/// `relative`, with either kind of slash, from the folder of the file `base`.
-std::string path_beside(std::string_view base, std::string_view relative);
 
 }  // namespace calque::detail

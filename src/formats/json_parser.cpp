@@ -12,13 +12,10 @@ class JsonParser {
  public:
   explicit JsonParser(Document& document) : document_(document) {}
 
-  void parse() {
-    std::vector<std::uint8_t>& bytes = document_.bytes_;
-    const std::size_t size = bytes.size();
-    bytes.reserve(size + simdjson::SIMDJSON_PADDING);
-    bytes.resize(size + simdjson::SIMDJSON_PADDING, ' ');
-    text_ = {reinterpret_cast<const char*>(bytes.data()), size};
-    if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
+  void parse(std::vector<std::uint8_t>& bytes) {
+    bytes.reserve(bytes.size() + simdjson::SIMDJSON_PADDING);
+    text_ = document_.source_->text();
+    bytes.resize(bytes.size() + simdjson::SIMDJSON_PADDING, ' ');
     if (text_.substr(0, 4).find('\0') != std::string_view::npos) {
       document_.reject(0, "JSON must be saved as UTF-8, and this is UTF-16 or UTF-32");
     }
@@ -26,7 +23,10 @@ class JsonParser {
       document_.line_ends_.push_back(at);
     }
 
-    if (const auto error = start(text_).get(source_)) reject(first_bad_line(), error);
+    if (const auto error = start(text_).get(source_)) {
+      if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+      reject(first_bad_line(), error);
+    }
     try {
       TreeItem* root = nullptr;
       TreeItem** link = &root;
@@ -36,6 +36,7 @@ class JsonParser {
              error.error());
     }
     if (position() != end()) document_.reject(position(), "there is more after the JSON's end");
+    bytes.resize(bytes.size() - simdjson::SIMDJSON_PADDING);
   }
 
  private:
@@ -82,10 +83,16 @@ class JsonParser {
            (array.parent->parent == nullptr || array.parent->parent->kind == NodeKind::array);
   }
 
-  /// `place` has the parent, the index and the name.
-  void add_value(json::value value, TreeItem place, TreeItem**& link, int depth) {
+  /// Moves the end of a list or an object from its last value to its closing bracket.
+  void close(TreeItem& item) const {
+    item.end = static_cast<std::uint32_t>(text_.find_first_of("]}", item.end) + 1);
+  }
+
+  /// `place` has the parent, the index and the name. Returns where the value ends.
+  std::uint32_t add_value(json::value value, TreeItem place, TreeItem**& link, int depth) {
     const std::string_view token = value.raw_json_token();
-    place.offset = static_cast<std::size_t>(token.data() - text_.data());
+    place.offset = static_cast<std::uint32_t>(token.data() - text_.data());
+    place.end = place.offset + static_cast<std::uint32_t>(trim(token).size());
     document_.require_depth(depth, place.offset);
     TreeItem& item = document_.add(place, link);
     const json::json_type type = value.type();
@@ -106,6 +113,7 @@ class JsonParser {
     } else if (trim(token) != "null") {
       reject(place.offset, simdjson::N_ATOM_ERROR);
     }
+    return item.end;
   }
 
   void add_members(json::object object, TreeItem& item, int depth) {
@@ -115,8 +123,10 @@ class JsonParser {
     for (json::field field : object) {
       const auto quote_offset = static_cast<std::size_t>(field.key().raw() - text_.data()) - 1;
       const std::string_view name = keep(field.unescaped_key(), quote_offset);
-      add_value(field.value(), {.index = index++, .name = name, .parent = &item}, last, depth);
+      item.end =
+          add_value(field.value(), {.index = index++, .name = name, .parent = &item}, last, depth);
     }
+    close(item);
   }
 
   void add_elements(json::array array, TreeItem& item, int depth) {
@@ -124,14 +134,19 @@ class JsonParser {
       const std::string_view raw = array.raw_json();
       item.kind = NodeKind::csv;
       item.text = raw.substr(1, raw.rfind(']') - 1);
+      item.end = item.offset + static_cast<std::uint32_t>(item.text.size() + 2);
       return;
+    }
+    if (item.name == "objects" || item.name == "entityInstances") {
+      document_.require_objects(array.count_elements(), item.offset);
     }
     item.kind = NodeKind::array;
     TreeItem** last = &item.first;
     std::uint32_t index = 0;
     for (json::value element : array) {
-      add_value(element, {.index = index++, .parent = &item}, last, depth);
+      item.end = add_value(element, {.index = index++, .parent = &item}, last, depth);
     }
+    close(item);
   }
 
   Document& document_;
@@ -140,6 +155,6 @@ class JsonParser {
   json::document source_;
 };
 
-void Document::parse_json() { JsonParser(*this).parse(); }
+void Document::parse_json(std::vector<std::uint8_t>& bytes) { JsonParser(*this).parse(bytes); }
 
 }  // namespace calque::detail

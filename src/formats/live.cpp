@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <calque/image_file.hpp>
 #include <calque/live.hpp>
-#include <chrono>
-#include <cstdio>
 #include <set>
 
 #include "core/fail.hpp"
 #include "formats/session.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
+#include "platform/time.hpp"
 
 namespace calque {
 
@@ -18,16 +19,12 @@ namespace {
 /// A file that is not there has a stamp too, which changes when it appears.
 FileStamp stamp_of(const std::string& path) {
   std::error_code ignored;
-  return {path, fs::last_write_time(to_path(path), ignored).time_since_epoch().count(),
-          fs::file_size(to_path(path), ignored)};
-}
-
-double real_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+  return {path, file_time(as_path(path)), fs::file_size(as_path(path), ignored)};
 }
 
 void load_into(Image& image, const fs::path& path, const LoadMapOptions& options) {
-  image = load_image(options.files.read(to_utf8(path), options.limits.bytes), to_utf8(path));
+  options.on_file(as_utf8(path));
+  image = load_image(options.files.read(as_utf8(path), options.limits.bytes), as_utf8(path));
 }
 void load_into(Map& map, const fs::path& path, const LoadMapOptions& options) {
   map = load_map(path, options);
@@ -65,7 +62,7 @@ void require_nothing_lost(std::span<const Warning> before, std::span<const Warni
 
 template <class Asset>
 Live<Asset>::Live(const fs::path& path, const LiveOptions& options)
-    : path_(path), options_(options), looked_at_(real_seconds()), asset_(load()) {}
+    : path_(path), options_(options), looked_at_(steady_seconds()), asset_(load()) {}
 
 template <class Asset>
 Asset Live<Asset>::load() {
@@ -74,15 +71,11 @@ Asset Live<Asset>::load() {
   }
   // Each file is stamped before it is read, so a save during the load is seen next time.
   stamps_.clear();
-  const FileResolver disk = disk_files();
   LoadMapOptions options = options_.map;
-  options.files.read = [&](const std::string& path, std::uint64_t max_bytes) {
+  options.files = disk_files();
+  options.on_file = [this](const std::string& path) {
     stamps_.push_back(stamp_of(path));
-    return disk.read(path, max_bytes);
-  };
-  options.files.list = [&](const std::string& folder) {
-    stamps_.push_back(stamp_of(folder));
-    return disk.list(folder);
+    if (options_.map.on_file) options_.map.on_file(path);
   };
   Asset asset;
   load_into(asset, path_, options);
@@ -91,7 +84,7 @@ Asset Live<Asset>::load() {
 
 template <class Asset>
 bool Live<Asset>::reload() {
-  const double now = real_seconds();
+  const double now = steady_seconds();
   if (now - looked_at_ < options_.interval) return false;
   looked_at_ = now;
   if (std::ranges::all_of(stamps_,
@@ -106,7 +99,7 @@ bool Live<Asset>::reload() {
     return true;
   } catch (const Error& error) {
     if (options_.print_errors && error_ != error.what()) {
-      std::fprintf(stderr, "calque: keeping the last good version: %s\n", error.what());
+      warn("keeping the last good version: {}", error.what());
     }
     error_ = error.what();
     return false;

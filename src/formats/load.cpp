@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "codec/files.hpp"
 #include "core/fail.hpp"
 #include "core/parse.hpp"
 #include "formats/builder.hpp"
 #include "formats/ldtk/reader.hpp"
 #include "formats/tiled/reader.hpp"
+#include "platform/files.hpp"
 
 namespace calque {
 
@@ -31,14 +31,23 @@ World read_root(const Node& root, Session& session, bool one_level) {
   if (!root.is_xml() && root["layerInstances"]) {
     root.reject("this is one level of an LDtk project: open the project's .ldtk file");
   }
+  if (!root.is_xml() && root["uniqueIdentifer"]) {  // as LDtk spells it
+    root.reject("this is LDtk's simplified export of a level: open the project's .ldtk file");
+  }
+  if (!root.is_xml() && (root["propertyTypes"] || root["folders"]) && !root["layers"]) {
+    root.reject("this is a Tiled project, which holds no map: open one of its maps");
+  }
   return tiled::read_world(root, session, one_level);
 }
 
 World read_world(const std::string& path, const LoadMapOptions& options, bool one_level) {
-  Session session(options);
-  const auto document = session.open(path);
-  session.allow([&](Session& other) { read_root(document->root(), other, one_level); });
-  return read_root(document->root(), session, one_level);
+  try {
+    Session session(options);
+    return read_root(session.open(path)->root(), session, one_level);
+  } catch (const std::bad_alloc&) {
+    fail(ErrorCode::limit, "{}: memory ran out before the limit of {} items, {} cells or {} pixels",
+         path, options.limits.items, options.limits.cells, options.limits.image_pixels);
+  }
 }
 
 /// Serves the file `path` from `first`, and the others as before.
@@ -55,21 +64,21 @@ World from_path(const std::filesystem::path& path, LoadMapOptions options, bool 
   if (!options.files.read) {
     // The caller's own file may be a pipe, unlike those that a map names.
     options.files = disk_files();
-    serve_first(options.files, to_utf8(path),
+    serve_first(options.files, as_utf8(path),
                 [path](std::uint64_t most) { return read_file(path, most); });
   }
-  return read_world(to_utf8(path), options, one_level);
+  return read_world(as_utf8(path), options, one_level);
 }
 
 World from_bytes(Bytes bytes, const std::filesystem::path& path, LoadMapOptions options,
                  bool one_level) {
-  serve_first(options.files, to_utf8(path), [bytes, path](std::uint64_t most) {
+  serve_first(options.files, as_utf8(path), [bytes, path](std::uint64_t most) {
     if (bytes.size() > most) {
-      fail(ErrorCode::limit, "{}: the file is over the limit of {} bytes", to_utf8(path), most);
+      fail(ErrorCode::limit, "{}: the file is over the limit of {} bytes", as_utf8(path), most);
     }
     return std::vector(bytes.begin(), bytes.end());
   });
-  return read_world(to_utf8(path), options, one_level);
+  return read_world(as_utf8(path), options, one_level);
 }
 
 }  // namespace

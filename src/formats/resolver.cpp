@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <limits>
 
-#include "codec/files.hpp"
 #include "core/fail.hpp"
 #include "formats/session.hpp"
+#include "platform/files.hpp"
 
 namespace calque {
 
@@ -16,10 +15,9 @@ namespace {
 std::vector<std::uint8_t> read_plain_file(const fs::path& path, std::uint64_t max_bytes) {
   std::error_code ignored;
   if (fs::is_other(fs::status(path, ignored))) {
-    fail(ErrorCode::io, "{}: cannot be read: it is not a plain file", to_utf8(path));
+    fail(ErrorCode::io, "{}: cannot be read: it is not a plain file", as_utf8(path));
   }
-  return read_file(path, static_cast<std::size_t>(std::min<std::uint64_t>(
-                             max_bytes, std::numeric_limits<std::size_t>::max())));
+  return read_file(path, max_bytes);
 }
 
 std::vector<std::string> list_folder(const fs::path& folder) {
@@ -28,9 +26,9 @@ std::vector<std::string> list_folder(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
-    if (entry->is_regular_file(ignored)) names.push_back(to_utf8(entry->path().filename()));
+    if (entry->is_regular_file(ignored)) names.push_back(as_utf8(entry->path().filename()));
   }
-  if (error) fail(ErrorCode::io, "{}: cannot be listed: {}", to_utf8(folder), error.message());
+  if (error) fail(ErrorCode::io, "{}: cannot be listed: {}", as_utf8(folder), error.message());
   return names;
 }
 
@@ -38,7 +36,8 @@ fs::path checked_path(const std::string& path) {
   if (path.find('\0') != std::string::npos) {
     fail(ErrorCode::io, "{}: cannot be read: its name holds a NUL", path);
   }
-  return to_path(path);
+  if (is_url(path)) fail(ErrorCode::io, "{}: cannot be read: it is a URL, not a file", path);
+  return as_path(path);
 }
 
 /// `root` is canonical.
@@ -51,35 +50,28 @@ fs::path inside(const fs::path& root, const std::string& path) {
   if (starts_at_root(full)) full = fs::weakly_canonical(full, error);
   if (error) fail(ErrorCode::io, "{}: cannot be read: {}", path, error.message());
   if (!starts_at_root(full)) {
-    fail(ErrorCode::io, "{}: cannot be read: it is outside the folder {}", path, to_utf8(root));
+    fail(ErrorCode::io, "{}: cannot be read: it is outside the folder {}", path, as_utf8(root));
   }
   return full;
 }
 
 }  // namespace
 
-fs::path detail::to_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string detail::to_utf8(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
 FileResolver detail::disk_files() {
   return {[](const std::string& path, std::uint64_t max_bytes) {
             return read_plain_file(checked_path(path), max_bytes);
           },
-          [](const std::string& folder) { return list_folder(checked_path(folder)); }};
+          [](const std::string& folder) { return list_folder(checked_path(folder)); }, "."};
 }
 
 FileResolver confined_to(const fs::path& folder) {
   std::error_code error;
   const fs::path root = fs::canonical(folder, error);
-  if (error) fail(ErrorCode::io, "{}: cannot be opened: {}", to_utf8(folder), error.message());
+  if (error) fail(ErrorCode::io, "{}: cannot be opened: {}", as_utf8(folder), error.message());
   return {[root](const std::string& path, std::uint64_t max_bytes) {
             return read_plain_file(inside(root, path), max_bytes);
           },
-          [root](const std::string& path) { return list_folder(inside(root, path)); }};
+          [root](const std::string& path) { return list_folder(inside(root, path)); }, root};
 }
 
 }  // namespace calque

@@ -14,21 +14,28 @@ namespace {
 
 /// A chunk of an infinite Tiled map is this many cells, and may have a page to itself.
 constexpr std::uint64_t cells_for_page = 256;
-/// Decoding this many takes a fraction of a second.
-constexpr std::uint64_t unrehearsed_pixels = 1 << 24;
 
 /// Only limits stop a load: any other trouble with a file that it names is a warning.
 Warning warning_for(const Error& error, const std::string& file, const Node& where) {
   if (error.code() == ErrorCode::limit) where.reject(error.what(), ErrorCode::limit);
-  return {WarningKind::missing_file, where.describe(error.what()), file};
+  return {is_built_into_tiled(file) ? WarningKind::unsupported : WarningKind::missing_file,
+          where.describe(error.what()), file};
+}
+
+LoadImageOptions up_to(std::uint64_t pixels, std::optional<Color> key) {
+  return {static_cast<std::int64_t>(std::min(pixels, std::uint64_t{1} << 62)), key};
 }
 
 }  // namespace
 
-void Quota::take(std::uint64_t amount, const Node& where) {
+void Quota::require(std::uint64_t amount, const Node& where) const {
   if (amount > left()) {
     where.reject(fmt::format("this is over the limit of {} {}", limit_, what_), ErrorCode::limit);
   }
+}
+
+void Quota::take(std::uint64_t amount, const Node& where) {
+  require(amount, where);
   used_ += amount;
 }
 
@@ -40,9 +47,17 @@ Session::Session(const LoadMapOptions& options)
       bytes_left_(options.limits.bytes),
       cells_(options.limits.cells, "cells"),
       spread_(std::max(options.limits.cells, options.limits.cells + (1 << 20)),
-              "cells, counting the room that thin or scattered chunks take") {}
+              "cells, counting the room that thin or scattered chunks take") {
+  std::error_code ignored;
+  if (!options.files.folder.empty()) {
+    folder_ = std::filesystem::absolute(options.files.folder, ignored);
+  }
+}
 
 std::vector<std::uint8_t> Session::read(const std::string& path) {
+  if (is_built_into_tiled(path)) {
+    fail(ErrorCode::io, "{} is built into Tiled, and is not in any file", path);
+  }
   if (options_.on_file) options_.on_file(path);
   std::vector<std::uint8_t> bytes = options_.files.read(path, bytes_left_);
   if (bytes.size() > bytes_left_) {
@@ -58,7 +73,8 @@ std::unique_ptr<Document> Session::open(const std::string& path) {
   const int nesting = std::clamp(options_.limits.nesting, 0, 1000);
   // A value takes far more memory than its text, so the limit on bytes is not enough.
   const std::uint64_t values = 8 * std::min(options_.limits.items, std::uint64_t{1} << 60) + 4096;
-  return std::make_unique<Document>(read(path), path, Document::Limits{2 * nesting + 16, values});
+  return std::make_unique<Document>(
+      read(path), path, Document::Limits{2 * nesting + 16, values, options_.limits.items});
 }
 
 Fetched<std::unique_ptr<Document>> Session::follow(const std::string& path, const Node& where) {
@@ -71,58 +87,48 @@ Fetched<std::unique_ptr<Document>> Session::follow(const std::string& path, cons
   }
 }
 
-Fetched<Image> Session::image(const std::string& path, std::optional<Color> key,
-                              const Node& where) {
+std::vector<std::string> Session::list(const std::string& folder, const Node& where) const {
+  if (!options_.files.list) {
+    where.reject("this needs a FileResolver that can list a folder", ErrorCode::io);
+  }
+  if (options_.on_file) options_.on_file(folder);
+  return options_.files.list(folder);
+}
+
+Session::LoadedImage& Session::measured(const ImageSource& source) {
+  const std::string& file = source.embedded ? source.where.file() : source.path;
+  const Pixel key = source.key ? premultiply({source.key->r, source.key->g, source.key->b}) : 0;
+  const auto [found, is_new] =
+      images_.try_emplace({file, source.embedded ? source.where.offset() : 0, key});
+  LoadedImage& image = found->second;
+  if (!is_new) return image;
+  if (source.embedded) image.undecoded = source.embedded();
+  try {
+    if (!source.embedded) image.undecoded = read(file);
+    const Size size =
+        stated_size(image.undecoded, source.path, up_to(options_.limits.image_pixels, {}));
+    image.pixels = static_cast<std::uint64_t>(area(whole(size)));
+  } catch (const Error& error) {
+    image = {{.warning = warning_for(error, file, source.where)}, {}};
+  }
+  image_pixels.take(image.pixels, source.where);
+  return image;
+}
+
+Fetched<Image> Session::image(const ImageSource& source) {
+  LoadedImage& image = measured(source);
+  if (image.undecoded.empty()) return image.result;
+  std::optional<Color> key = source.key;
   if (key) key->a = 255;
-  const auto [found, is_new] = images_.try_emplace({path, key ? premultiply(*key) : 0});
-  if (!is_new) return found->second;
-  std::vector<std::uint8_t> bytes;
   try {
-    bytes = read(path);
+    // An Aseprite file's cels may use what is left of the limit, besides the image's own share.
+    image.result.value = load_image(std::exchange(image.undecoded, {}), source.path,
+                                    up_to(image.pixels + image_pixels.left(), key));
   } catch (const Error& error) {
-    return found->second = {.warning = warning_for(error, path, where)};
+    image.result.warning =
+        warning_for(error, source.embedded ? source.where.file() : source.path, source.where);
   }
-  return found->second = decode(bytes, path, key, where);
-}
-
-Fetched<Image> Session::decode(std::span<const std::uint8_t> bytes, const std::string& name,
-                               std::optional<Color> key, const Node& where) {
-  const auto up_to = [&](std::uint64_t pixels) {
-    return LoadImageOptions{static_cast<std::int64_t>(std::min(pixels, std::uint64_t{1} << 62)),
-                            key};
-  };
-  // Taken before this image is counted: an Aseprite file's cels must fit in what is left too.
-  const LoadImageOptions options = up_to(image_pixels.left());
-  Size size;
-  std::optional<Warning> warning;
-  measuring_ = true;
-  try {
-    size = stated_size(bytes, name, up_to(options_.limits.image_pixels));
-  } catch (const Error& error) {
-    warning = warning_for(error, name, where);
-  }
-  image_pixels.take(static_cast<std::uint64_t>(area(whole(size))), where);
-  measuring_ = false;
-  if (warning) return {.warning = warning};
-  if (rehearsing_) return {.warning = Warning{WarningKind::missing_file, {}, name}};
-
-  if (rehearsal_ && image_pixels.used() > unrehearsed_pixels) rehearse();
-  try {
-    return {load_image(bytes, name, options)};
-  } catch (const Error& error) {
-    return {.warning = warning_for(error, name, where)};
-  }
-}
-
-void Session::rehearse() {
-  Session other(options_);
-  other.rehearsing_ = true;
-  try {
-    std::exchange(rehearsal_, {})(other);
-  } catch (const Error&) {
-    // Any other fault may come from the lack of images. If it does not, the load will meet it.
-    if (other.measuring_) throw;
-  }
+  return image.result;
 }
 
 void Session::take_cells(const Rect& area, const Node& where) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <tuple>
 
 #include "formats/document.hpp"
 #include "map/lightener.hpp"
@@ -15,9 +16,10 @@ class Quota {
  public:
   Quota(std::uint64_t limit, const char* what) : limit_(limit), what_(what) {}
 
-  std::uint64_t used() const { return used_; }
   std::uint64_t left() const { return limit_ - used_; }
   /// Throws `limit`, naming the place, if that much is not left.
+  void require(std::uint64_t amount, const Node& where) const;
+  /// The same, and then uses it up.
   void take(std::uint64_t amount, const Node& where);
 
  private:
@@ -33,20 +35,24 @@ struct Fetched {
   std::optional<Warning> warning = {};
 };
 
+/// An image that a file names or holds.
+struct ImageSource {
+  Node where;
+  std::string path;  ///< For an embedded image, its name in messages.
+  std::optional<Color> key = {};
+  /// Gives the bytes of an embedded image.
+  std::function<std::vector<std::uint8_t>()> embedded = {};
+};
+
 /// What all the files of one load share: where they come from, their limits and their images.
 class Session {
  public:
-  /// Goes through the whole load with another Session.
-  using Rehearsal = std::function<void(Session&)>;
-
   /// `options.files.read` must be set.
   explicit Session(const LoadMapOptions& options);
 
-  /// Lets it add up the sizes of all the images, once they grow too large to find out by decoding
-  /// that they are over the limit.
-  void allow(Rehearsal rehearsal) { rehearsal_ = std::move(rehearsal); }
-
   const LoadMapOptions& options() const { return options_; }
+  /// The absolute folder that its paths start from. Empty if the files are not on the disk.
+  const std::filesystem::path& folder() const { return folder_; }
 
   /// Throws if it cannot be read.
   std::unique_ptr<Document> open(const std::string& path);
@@ -54,10 +60,14 @@ class Session {
   /// it is broken.
   Fetched<std::unique_ptr<Document>> follow(const std::string& path, const Node& where);
 
-  /// Decodes each file once. One that cannot be read or decoded is a warning.
-  Fetched<Image> image(const std::string& path, std::optional<Color> key, const Node& where);
-  Fetched<Image> decode(std::span<const std::uint8_t> bytes, const std::string& name,
-                        std::optional<Color> key, const Node& where);
+  /// Reads an image's file, and counts the size in its header against the limit. A reader does this
+  /// for all of a map's images first, so that too many are refused before any is decoded.
+  void measure(const ImageSource& source) { measured(source); }
+  /// Decodes each image once. One that cannot be read or decoded is a warning.
+  Fetched<Image> image(const ImageSource& source);
+
+  /// The names of the files in a folder. Throws if it cannot be listed.
+  std::vector<std::string> list(const std::string& folder, const Node& where) const;
 
   /// Charges for the cells of an area, and for the pages that a thin area leaves mostly empty.
   void take_cells(const Rect& area, const Node& where);
@@ -70,23 +80,24 @@ class Session {
   Lightener lighten;
 
  private:
+  struct LoadedImage {
+    Fetched<Image> result;
+    std::vector<std::uint8_t> undecoded;
+    std::uint64_t pixels = 0;
+  };
+
   std::vector<std::uint8_t> read(const std::string& path);
-  void rehearse();
+  LoadedImage& measured(const ImageSource& source);
 
   const LoadMapOptions& options_;
+  std::filesystem::path folder_;
   std::uint64_t bytes_left_;
   Quota cells_;
   Quota spread_;
-  std::map<std::pair<std::string, std::uint32_t>, Fetched<Image>> images_;
-  Rehearsal rehearsal_;
-  bool rehearsing_ = false;  // images are then measured, and left undecoded
-  bool measuring_ = false;   // stays set if an image is over the limit
+  std::map<std::tuple<std::string, std::size_t, std::uint32_t>, LoadedImage> images_;
 };
 
 /// Any file on the disk.
 FileResolver disk_files();
-
-std::filesystem::path to_path(std::string_view utf8);
-std::string to_utf8(const std::filesystem::path& path);
 
 }  // namespace calque::detail

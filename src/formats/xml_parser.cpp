@@ -30,6 +30,15 @@ std::vector<std::size_t> find_line_ends(const std::vector<std::uint8_t>& bytes,
   return ends;
 }
 
+std::uint64_t count_objects(std::string_view text) {
+  constexpr std::string_view tag = "<object";
+  std::uint64_t count = 0;
+  for (auto at = text.find(tag); at != std::string_view::npos; at = text.find(tag, at + 1)) {
+    if (text.substr(at + tag.size(), 1) != "g") ++count;  // an objectgroup is not one
+  }
+  return count;
+}
+
 }  // namespace
 
 class XmlParser {
@@ -37,13 +46,15 @@ class XmlParser {
   explicit XmlParser(Document& document) : document_(document) {}
 
   void parse() {
+    // The tree takes many times the memory of the text, so this is counted first.
+    const SourceFile& file = *document_.source_;
+    document_.require_objects(count_objects(file.text()), 0);
     const auto xml = std::make_shared<pugi::xml_document>();
     document_.parser_ = xml;
-    const pugi::xml_parse_result result =
-        xml->load_buffer(document_.bytes_.data(), document_.bytes_.size(),
-                         pugi::parse_default | pugi::parse_ws_pcdata_single);
-    document_.line_ends_ = find_line_ends(document_.bytes_, result.encoding);
-    document_.bytes_ = std::vector<std::uint8_t>();
+    const pugi::xml_parse_result result = xml->load_buffer(
+        file.bytes.data(), file.bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
+    document_.line_ends_ = find_line_ends(file.bytes, result.encoding);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result) {
       document_.reject(static_cast<std::size_t>(result.offset),
                        fmt::format("the XML is broken or cut short: {}", result.description()));
@@ -57,7 +68,7 @@ class XmlParser {
   /// `place` has the parent and the index.
   void add_element(pugi::xml_node node, TreeItem place, TreeItem**& link, int depth) {
     place.kind = NodeKind::element;
-    place.offset = static_cast<std::size_t>(node.offset_debug());
+    place.offset = static_cast<std::uint32_t>(node.offset_debug());
     place.name = node.name();
     document_.require_depth(depth, place.offset);
     TreeItem& element = document_.add(place, link);
@@ -65,9 +76,9 @@ class XmlParser {
     TreeItem** last = &element.first;
     std::uint32_t index = 0;
     for (const pugi::xml_attribute attribute : node.attributes()) {
-      document_.add(
-          {NodeKind::string, index++, place.offset, attribute.name(), attribute.value(), &element},
-          last);
+      document_.add({NodeKind::string, index++, place.offset, 0, attribute.name(),
+                     attribute.value(), &element},
+                    last);
     }
     std::string* joined = nullptr;  // for text that a comment has cut in pieces
     for (const pugi::xml_node child : node.children()) {

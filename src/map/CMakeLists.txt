@@ -4,7 +4,8 @@ endif()
 
 calque_room(map
   USES codec core platform ${text}
-  PACKAGES fmt libdeflate libpcre2-8 libzstd pugixml simdjson
+  PACKAGES fmt libdeflate pugixml simdjson
+  OPTIONAL libpcre2-8 libzstd
   SOURCES
     build.cpp
     cell_lists.cpp

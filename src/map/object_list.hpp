@@ -95,7 +95,9 @@ class ObjectList {
 /// Where an object's tile is drawn, before the object's rotation.
 Box tile_box(const MapObject& object, const Tile& tile);
 
-/// A text object's picture. Throws `unavailable` in a build without text.
-Image paint_text(const ObjectText& text, Size size);
+/// A text object's picture. Tells `spend` how many pixels its glyphs take, before they are made.
+/// Throws `unavailable` in a build without text.
+Image paint_text(const ObjectText& text, Size size,
+                 const std::function<void(std::uint64_t)>& spend = {});
 
 }  // namespace calque::detail

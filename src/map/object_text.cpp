@@ -7,7 +7,8 @@ namespace calque::detail {
 
 #ifdef CALQUE_MAP_TEXT
 
-Image paint_text(const ObjectText& text, Size size) {
+Image paint_text(const ObjectText& text, Size size,
+                 const std::function<void(std::uint64_t)>& /*spend*/) {
   if (text.text.empty() || size.width <= 0 || size.height <= 0) return {};
   const Font font = find_font(text.font_family, {.size = static_cast<double>(text.size),
                                                  .bold = text.bold,
@@ -28,7 +29,8 @@ Image paint_text(const ObjectText& text, Size size) {
 
 #else
 
-Image paint_text(const ObjectText& /*text*/, Size /*size*/) {
+Image paint_text(const ObjectText& /*text*/, Size /*size*/,
+                 const std::function<void(std::uint64_t)>& /*spend*/) {
   fail(ErrorCode::unavailable, "this Calque was built without text");
 }
 

@@ -43,7 +43,6 @@ TEST_F(BadFile, TheMessageNamesTheFileThePlaceAndTheCause) {
       {tmx(csv_layer("a&#27;[2J", "0")), R"(in "a\x1b[2J")"},
       {tmx(packed_layer("", "AA*A")), "the byte 0x2A is not base64"},
       {tmx(packed_layer("zlib", "eJxjZIAAZga")), "the zlib data is corrupt or cut short"},
-      {tmx(packed_layer("zstd", "KLUv/QBYYQAA")), "the zstd data is corrupt or cut short"},
       {tmx(packed_layer("lzma", "AAAA")), R"("lzma" is not zlib, gzip or zstd)"},
       {tmx(sheet_tileset("", "tilewidth='0'")), R"(:2: tileset in "sheet": a sheet cannot be cut)"},
       {tmx("<objectgroup><object name='Pit'><polygon points='1,2 3'/></object></objectgroup>"),
@@ -54,6 +53,12 @@ TEST_F(BadFile, TheMessageNamesTheFileThePlaceAndTheCause) {
   for (const auto& [text, words] : cases) EXPECT_TRUE(refuses(text, words)) << text;
   EXPECT_TRUE(fails_with(ErrorCode::io, "none.tmx: cannot be read: No such file",
                          [&] { load_map(folder / "none.tmx"); }));
+}
+
+TEST_F(BadFile, ZstdIsCheckedOrElseItsSwitchIsNamed) {
+  const std::string text = tmx(packed_layer("zstd", "KLUv/QBYYQAA"));
+  EXPECT_TRUE(CALQUE_WITH_ZSTD ? refuses(text, "the zstd data is corrupt or cut short")
+                               : refuses(text, "-DCALQUE_ZSTD=ON", ErrorCode::unavailable));
 }
 
 TEST_F(BadFile, NoMapThatIsCutShortLoads) {
@@ -148,8 +153,7 @@ TEST_F(Limits, ManyLargeImagesAreAddedUpBeforeTheyAreDecoded) {
   folder.write("map", tmx(layers));
   EXPECT_TRUE(fails_with(ErrorCode::limit, "over the limit of 50429999 image pixels",
                          [&] { load_map("map", options); }));
-  // The load itself never got past the first.
-  EXPECT_EQ(reads, (std::vector<std::string>{"map", "a.bmp", "a.bmp", "b.bmp", "c.bmp"}));
+  EXPECT_EQ(reads, (std::vector<std::string>{"map", "a.bmp", "b.bmp", "c.bmp"}));
 
   ++options.limits.image_pixels;
   folder.write("map", tmx(layers + "<layer><data encoding='csv'>x</data></layer>"));

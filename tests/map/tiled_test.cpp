@@ -25,6 +25,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
       {"gzip", "H4sIAAAAAAACA2NkgABmBoYGAM6mfR8MAAAA"},
       {"zstd", "KLUv/QBYYQAAAQAAAAAAAAADAACA"}};
   for (const auto& [method, text] : packed) {
+    if (method == "zstd" && !CALQUE_WITH_ZSTD) continue;
     files.push_back(tmj(json_sheet + fmt::format(R"("layers": [{{"type": "tilelayer",
         "encoding": "base64", "compression": "{}", "data": "{}"}}])",
                                                  method, text)));
@@ -254,6 +255,7 @@ TEST_F(Tiled, ARectangleOverOneCellHasThatCellsOutlineOnASlantedGrid) {
 }
 
 TEST_F(Tiled, AWorldListsMapsAndFindsOthersByPattern) {
+  if (!CALQUE_WITH_PCRE2) GTEST_SKIP();
   for (const char* name : {"home.tmx", "x1_y0.tmx", "x-1_y1.tmx", "other.tmx"}) {
     folder.write(name, tmx(sheet_tileset() + csv_layer(name, "1,2,3")));
   }

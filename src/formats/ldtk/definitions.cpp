@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/image_data.hpp"
 #include "core/parse.hpp"
+#include "formats/ldtk/backup.hpp"
 
 namespace calque::detail::ldtk {
 
@@ -49,6 +51,18 @@ void describe_tiles(const Node& node, Tileset& tiles, Session& session) {
   }
 }
 
+/// Where a tile overhangs its sheet, LDtk draws the sheet's last row or column again.
+Image with_edges_repeated(const Image& sheet, const Rect& square) {
+  std::vector<Pixel> pixels;
+  for (int y = square.y; y < square.bottom(); ++y) {
+    const Pixel* row = data_of(sheet)->row(std::min(y, sheet.height() - 1));
+    for (int x = square.x; x < square.right(); ++x) {
+      pixels.push_back(row[std::min(x, sheet.width() - 1)]);
+    }
+  }
+  return Image::from_premultiplied(square.size(), std::move(pixels));
+}
+
 /// LDtk counts a tile that the image holds only part of.
 void cut_atlas(const Node& node, Atlas& atlas, Session& session) {
   const Image& image = atlas.tileset.image;
@@ -70,18 +84,21 @@ void cut_atlas(const Node& node, Atlas& atlas, Session& session) {
     return static_cast<int>(std::min<std::int64_t>(atlas.padding + index * pitch, 1 << 20));
   };
   for (int id = 0; id < count; ++id) {
-    const Rect source =
-        intersect({start(id % atlas.columns), start(id / atlas.columns), atlas.side, atlas.side},
-                  whole(image.size()));
+    const Rect square{start(id % atlas.columns), start(id / atlas.columns), atlas.side, atlas.side};
+    const Rect source = intersect(square, whole(image.size()));
     if (source.empty()) {
       atlas.set_tile(id, {.size = Point{atlas.side, atlas.side}}, atlas.other_ids);
+    } else if (source == square) {
+      atlas.set_tile(id, {image, source}, ReadTileset::sound);
     } else {
-      atlas.set_tile(id, {image, source, {0, source.height - atlas.side}}, ReadTileset::sound);
+      session.image_pixels.take(static_cast<std::uint64_t>(area(square)), node);
+      atlas.set_tile(id, {with_edges_repeated(image, square)}, ReadTileset::sound);
     }
   }
 }
 
-Atlas read_atlas(const Node& node, Session& session) {
+Atlas read_atlas(const Node& node, const Definitions& definitions) {
+  Session& session = definitions.session;
   Atlas atlas;
   atlas.tileset.name = node["identifier"].string();
   atlas.side = static_cast<int>(node["tileGridSize"].required().whole(1, 65535, 0));
@@ -96,8 +113,8 @@ Atlas read_atlas(const Node& node, Session& session) {
                                            : "the tileset has no image";
     image.warning = {WarningKind::unsupported, node.describe(cause), node.file()};
   } else {
-    atlas.tileset.image_file = file.path();
-    image = session.image(file.path(), {}, file);
+    atlas.tileset.image_file = definitions.path_of(file);
+    image = session.image({file, atlas.tileset.image_file});
   }
   atlas.tileset.image = image.value;
   if (image.warning) atlas.other_ids = atlas.add_warning(*image.warning);
@@ -121,7 +138,7 @@ Property read_field(const Node& value, std::string_view type, const Definitions&
   if (type == "Float") return value.number();
   if (type == "Bool") return value.flag();
   if (type == "Color") return value.color().value_or(Color{});
-  if (type == "FilePath") return FileRef{path_beside(definitions.root.file(), value.text())};
+  if (type == "FilePath") return FileRef{definitions.path_of(value)};
   if (type == "Point") return GridPoint{value["cx"].integer(), value["cy"].integer()};
   if (type == "EntityRef")
     return ObjectRef{value["entityIid"].string(), value["levelIid"].string()};
@@ -142,11 +159,17 @@ std::array<Node, 2> pair_of(const Node& node) {
   return {items[0], items[1]};
 }
 
-Definitions::Definitions(const Node& project, Session& for_session)
-    : root(project), session(for_session) {
+Definitions::Definitions(const Node& project, std::span<const Node> levels, Session& for_session)
+    : root(project), session(for_session), home(original_of(project, session)) {
+  const auto measure = [&](const Node& file) {
+    if (!file.text().empty()) session.measure({file, path_of(file)});
+  };
+  for (const Node& node : root["defs"]["tilesets"].items()) measure(node["relPath"]);
+  for (const Node& level : levels) measure(level["bgRelPath"]);
+
   for (const Node& node : root["defs"]["tilesets"].items()) {
     atlas_of_uid[node["uid"].required().text()] = static_cast<int>(atlases.size());
-    atlases.push_back(node.blame([&] { return read_atlas(node, session); }));
+    atlases.push_back(node.blame([&] { return read_atlas(node, *this); }));
   }
   for (const Node& node : root["defs"]["layers"].items()) layers.emplace(node["uid"].text(), node);
 }

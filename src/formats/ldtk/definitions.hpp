@@ -18,7 +18,11 @@ struct Atlas : ReadTileset {
 
 /// What the levels of a project share.
 struct Definitions {
-  Definitions(const Node& project, Session& for_session);
+  /// `levels` are those that will be read.
+  Definitions(const Node& project, std::span<const Node> levels, Session& for_session);
+
+  /// The path of a file that the project or one of its levels names.
+  std::string path_of(const Node& reference) const { return path_beside(home, reference.text()); }
 
   /// An index into `atlases`, and empty for a null or unknown uid.
   std::optional<int> atlas_index(const Node& uid) const;
@@ -31,6 +35,8 @@ struct Definitions {
 
   Node root;
   Session& session;
+  /// The file that paths start from: the project, or the one that it is a backup of.
+  std::string home;
   std::vector<Atlas> atlases;
   std::map<std::string_view, int> atlas_of_uid;
   std::map<std::string_view, Node> layers;  ///< By uid.

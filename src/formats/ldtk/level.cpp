@@ -50,8 +50,11 @@ class LevelReader {
     std::ranges::reverse(layers);
     map_.grid = main_grid(layers);
     map_.cell_bounds = cells_of(map_.grid);
+    std::uint64_t entity_count = 0;
     for (const Node& layer : layers) {
       session_.items.take(items_for_layer, layer);
+      entity_count += layer["entityInstances"].items().size();
+      session_.items.require(entity_count, layer);
       if (layer["__type"].text() == "Entities") continue;
       session_.take_cells(unite(cells_of(grid_of(layer)), int_grid_area(layer)), layer);
     }
@@ -86,8 +89,7 @@ class LevelReader {
   }
 
   void read_background(const Node& file) {
-    const auto [image, warning] =
-        session_.image(path_beside(definitions_.root.file(), file.text()), {}, file);
+    const auto [image, warning] = session_.image({file, definitions_.path_of(file)});
     MapLayer layer{.kind = LayerKind::image, .name = "__background", .image = image};
     Shared<LayerContent> shared;
     LayerContent& content = shared.edit();

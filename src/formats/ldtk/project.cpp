@@ -85,10 +85,11 @@ World read_project(const Node& root, Session& session, bool one_level) {
   const std::size_t first =
       one_level ? wanted_level(listed.levels, session.options().level, root.file()) : 0;
 
-  const Definitions definitions(root, session);
+  const std::size_t count = one_level ? 1 : listed.levels.size();
+  const Definitions definitions(root, std::span(listed.nodes).subspan(first, count), session);
   World world{.enums = read_enums(definitions)};
   Contents loaded;
-  for (std::size_t i = first; i < (one_level ? first + 1 : listed.levels.size()); ++i) {
+  for (std::size_t i = first; i < first + count; ++i) {
     session.items.take(4 + definitions.atlases.size(), listed.nodes[i]);
     const auto [map, warning] = fetch_level(listed.nodes[i], definitions);
     if (warning && one_level) throw Error(ErrorCode::io, warning->message);

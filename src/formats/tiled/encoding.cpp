@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 #include <libdeflate.h>
+#if CALQUE_WITH_ZSTD
 #include <zstd.h>
 #include <zstd_errors.h>
+#endif
 
 #include <array>
 
-#include "codec/files.hpp"
 #include "core/parse.hpp"
 #include "formats/builder.hpp"
 #include "formats/tiled/color.hpp"
+#include "platform/files.hpp"
 
 namespace calque::detail::tiled {
 
@@ -61,11 +63,20 @@ std::optional<std::size_t> inflate(Bytes packed, void* out, std::size_t room) {
   return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
 }
 
-std::optional<std::size_t> unzstd(Bytes packed, void* out, std::size_t room) {
+#if CALQUE_WITH_ZSTD
+std::optional<std::size_t> unzstd(Bytes packed, void* out, std::size_t room,
+                                  const Node& /*where*/) {
   const std::size_t size = ZSTD_decompress(out, room, packed.data(), packed.size());
   if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return room + 1;
   return ZSTD_isError(size) != 0 ? std::nullopt : std::optional(size);
 }
+#else
+std::optional<std::size_t> unzstd(Bytes /*packed*/, void* /*out*/, std::size_t /*room*/,
+                                  const Node& where) {
+  where.reject("zstd needs a Calque built with -DCALQUE_ZSTD=ON; or choose zlib in Tiled",
+               ErrorCode::unavailable);
+}
+#endif
 
 void require_size(std::size_t size, std::size_t count, const Node& data) {
   if (size > count * 4) data.reject(fmt::format("there are more than {} cells", count));
@@ -97,8 +108,9 @@ std::vector<std::uint32_t> read_binary(const Node& data, const Node& compression
   }
   session.decompressed.take(count * 4, data);
   // Not cleared, so that a size which the data does not bear out costs no memory.
-  const auto bytes = std::make_unique_for_overwrite<std::uint8_t[]>(count * 4);
-  const auto size = (method == "zstd" ? unzstd : inflate)(packed, bytes.get(), count * 4);
+  const std::unique_ptr<std::uint8_t[]> bytes(new std::uint8_t[count * 4]);
+  const auto size = method == "zstd" ? unzstd(packed, bytes.get(), count * 4, compression)
+                                     : inflate(packed, bytes.get(), count * 4);
   if (!size) data.reject(fmt::format("the {} data is corrupt or cut short", method));
   require_size(*size, count, data);
   return little_endian(bytes.get(), count);
@@ -132,30 +144,37 @@ std::vector<std::uint32_t> read_gids(const Node& data, const CellFormat& format,
   return read_binary(data, format.compression, count, session);
 }
 
-OwnImage read_image(const Node& owner, Session& session) {
+std::optional<ImageSource> image_source(const Node& owner) {
   const Node image = owner["image"];
   const bool xml = owner.is_xml();
   const Node source = xml ? image["source"] : image;
-  const std::optional<Color> key = read_color_key(xml ? image["trans"] : owner["transparentcolor"]);
-  // Sizes are only a note of how the image once was, so nothing is wrong with a wrong one.
-  const auto side = [&](std::string_view attribute, std::string_view member) {
-    const auto number = parse_number((xml ? image[attribute] : owner[member]).text());
-    return static_cast<int>(std::clamp(number.value_or(0), 0.0, 65535.0));
-  };
-  OwnImage own{{}, {}, {side("width", "imagewidth"), side("height", "imageheight")}};
+  // Tiled ignores the colour key of a tile in a collection.
+  const bool tile = xml ? owner.name() == "tile"
+                        : !owner["type"].text().ends_with("layer") && !owner["tilewidth"];
+  const std::optional<Color> key =
+      tile ? std::nullopt : read_color_key(xml ? image["trans"] : owner["transparentcolor"]);
 
   std::string_view embedded = xml ? image["data"].text() : std::string_view();
   if (const std::string_view url = source.text(); url.starts_with("data:")) {
     embedded = url.substr(url.find(',') + 1);
   } else if (!url.empty()) {
-    own.file = source.path();
-    own.image = session.image(own.file, key, source);
-    return own;
+    return ImageSource{source, source.path(), key};
   }
-  if (!embedded.empty()) {
-    const std::string name = "the embedded image." + (xml ? image["format"].string("png") : "png");
-    own.image = session.decode(decode_base64(embedded, image), name, key, image);
-    if (own.image.warning) own.image.warning->file = owner.file();
+  if (embedded.empty()) return {};
+  return ImageSource{image, "the embedded image." + (xml ? image["format"].string("png") : "png"),
+                     key, [embedded, image] { return decode_base64(embedded, image); }};
+}
+
+OwnImage read_image(const Node& owner, Session& session) {
+  // Sizes are only a note of how the image once was, so nothing is wrong with a wrong one.
+  const auto side = [&](std::string_view attribute, std::string_view member) {
+    const Node size = owner.is_xml() ? owner["image"][attribute] : owner[member];
+    return static_cast<int>(std::clamp(parse_number(size.text()).value_or(0), 0.0, 65535.0));
+  };
+  OwnImage own{{}, {}, {side("width", "imagewidth"), side("height", "imageheight")}};
+  if (const auto source = image_source(owner)) {
+    own.image = session.image(*source);
+    if (!source->embedded) own.file = source->path;
   }
   return own;
 }

@@ -27,6 +27,8 @@ struct OwnImage {
   bool exists() const { return !image.value.empty() || image.warning; }
 };
 
+/// Where the picture of a tileset, a tile or an image layer comes from, if it has one.
+std::optional<ImageSource> image_source(const Node& owner);
 OwnImage read_image(const Node& owner, Session& session);
 
 }  // namespace calque::detail::tiled

@@ -3,8 +3,43 @@
 #include <fmt/core.h>
 
 #include "core/parse.hpp"
+#include "formats/tiled/encoding.hpp"
 
 namespace calque::detail::tiled {
+
+namespace {
+
+void measure_image(const Node& owner, Session& session) {
+  if (const auto source = image_source(owner)) session.measure(*source);
+}
+
+void measure_tileset(const Node& tileset, Session& session) {
+  measure_image(tileset, session);
+  if (image_source(tileset)) return;
+  for (const auto& [id, tile] : tile_entries(tileset)) measure_image(tile, session);
+}
+
+void measure_image_layers(const Node& parent, Session& session) {
+  for (const Node& layer : layers_in(parent)) {
+    if (kind_of(layer) == LayerKind::image) measure_image(layer, session);
+    if (kind_of(layer) == LayerKind::group) measure_image_layers(layer, session);
+  }
+}
+
+}  // namespace
+
+std::vector<Node> layers_in(const Node& parent) {
+  return parent.is_xml() ? parent.items() : parent["layers"].items();
+}
+
+std::optional<LayerKind> kind_of(const Node& layer) {
+  const std::string_view word = layer.is_xml() ? layer.name() : layer["type"].text();
+  if (word == "layer" || word == "tilelayer") return LayerKind::tiles;
+  if (word == "objectgroup") return LayerKind::objects;
+  if (word == "imagelayer") return LayerKind::image;
+  if (word == "group") return LayerKind::group;
+  return {};
+}
 
 TileUse GidTable::find(std::uint32_t gid) const {
   const auto bit = [gid](int position, Flip flip) {
@@ -25,6 +60,27 @@ void require_kind(const Node& root, std::string_view kind) {
   if (found != kind) root.reject(fmt::format("this is a {}, not a Tiled {}", quote(found), kind));
 }
 
+Fetched<std::unique_ptr<Document>>& Library::opened(const Node& reference) {
+  const auto [found, is_new] = documents_.try_emplace(reference.path());
+  if (is_new) found->second = session.follow(found->first, reference);
+  return found->second;
+}
+
+void Library::measure_images(const Node& map) {
+  for (const Node& entry : map.each("tilesets", "tileset")) {
+    const Node source = entry["source"];
+    if (source.text().empty()) {
+      measure_tileset(entry, session);
+    } else if (!tileset_files_.contains(source.path()) && !documents_.contains(source.path())) {
+      const auto& document = opened(source).value;
+      if (!document) continue;
+      require_kind(document->root(), "tileset");
+      measure_tileset(document->root(), session);
+    }
+  }
+  measure_image_layers(map, session);
+}
+
 template <class Read>
 std::optional<Warning> Library::with_file(const Node& reference, std::string_view kind, Read read) {
   const std::string path = reference.path();
@@ -32,7 +88,8 @@ std::optional<Warning> Library::with_file(const Node& reference, std::string_vie
     reference.reject(fmt::format("this makes a cycle: {} leads back to itself", path));
   }
   session.require_nesting(open_files_.size() + 1, reference);
-  const auto [document, warning] = session.follow(path, reference);
+  const auto [document, warning] = std::move(opened(reference));
+  documents_.erase(path);
   if (warning) return warning;
   require_kind(document->root(), kind);
   open_files_.push_back(path);

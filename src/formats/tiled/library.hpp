@@ -7,12 +7,17 @@
 
 namespace calque::detail::tiled {
 
+/// Tiled stops an animation at a frame of 0 ms, so such a frame lasts as long as time can.
+inline constexpr double endless_frame = 1e12;
+
 struct TiledTileset : ReadTileset {
   Point offset;
   int longest_side = 0;  ///< Of any of its tiles.
   /// The point of a tile object that its position marks, in halves of its width and height.
   std::optional<GridPoint> alignment;
   bool fills_cell = false;  ///< Whether tiles are drawn at the size of the map's cells.
+  /// By tile id, without the defaults of the tile's class, which an object does not inherit.
+  std::map<int, Properties> own_properties;
 };
 
 /// What a global tile id stands for.
@@ -74,6 +79,8 @@ class Library {
  public:
   explicit Library(Session& for_session) : session(for_session), properties(for_session) {}
 
+  /// Measures the images of a map and of its tilesets. See `Session::measure`.
+  void measure_images(const Node& map);
   /// From an entry in a list of tilesets, which holds one or names its file.
   const TiledTileset& tileset(const Node& entry);
   /// With whatever it takes from its template.
@@ -83,6 +90,8 @@ class Library {
   PropertyReader properties;
 
  private:
+  /// Opens each file once, and holds it until `with_file` has used it.
+  Fetched<std::unique_ptr<Document>>& opened(const Node& reference);
   const ObjectSpec& object_template(const Node& reference);
   /// Calls `read(root)` on the file that `reference` names, which must be of this kind.
   template <class Read>
@@ -91,11 +100,17 @@ class Library {
   std::deque<TiledTileset> tilesets_;
   std::map<std::string, const TiledTileset*> tileset_files_;
   std::map<std::string, ObjectSpec> templates_;
+  std::map<std::string, Fetched<std::unique_ptr<Document>>> documents_;
   std::vector<std::string> open_files_;
 };
 
 /// Throws unless a file's root says that it is a "map", a "tileset" or so on, or does not say.
 void require_kind(const Node& root, std::string_view kind);
+
+/// What a map or a group holds that may be a layer.
+std::vector<Node> layers_in(const Node& parent);
+/// Empty for what is not a layer, or not a kind that Calque knows.
+std::optional<LayerKind> kind_of(const Node& layer);
 
 TiledTileset read_tileset(const Node& node, Library& library);
 /// Reads the Wang sets, and the terrains of Tiled before 1.5.

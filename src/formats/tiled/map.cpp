@@ -21,19 +21,6 @@ struct Patch {
   Node data;
 };
 
-std::vector<Node> layers_in(const Node& parent) {
-  return parent.is_xml() ? parent.items() : parent["layers"].items();
-}
-
-std::optional<LayerKind> kind_of(const Node& layer) {
-  const std::string_view word = layer.is_xml() ? layer.name() : layer["type"].text();
-  if (word == "layer" || word == "tilelayer") return LayerKind::tiles;
-  if (word == "objectgroup") return LayerKind::objects;
-  if (word == "imagelayer") return LayerKind::image;
-  if (word == "group") return LayerKind::group;
-  return {};
-}
-
 /// How much Tiled scales a tile, and so its offset, to draw it at a size.
 Point scaled_offset(Point offset, const Tile& tile, Point size) {
   const Point own = tile.source.empty() ? size : Point{tile.source.width, tile.source.height};
@@ -69,11 +56,12 @@ class MapReader {
       return (map_.infinite ? root_[name] : root_[name].required()).count();
     };
     size_ = {side("width"), side("height")};
-    count_cells(root_, 0);
+    count_contents(root_, 0);
+    library_.measure_images(root_);
 
     map_.background = read_color(root_["backgroundcolor"]).value_or(map_.background);
     map_.class_name = root_["class"].string();
-    map_.properties = library_.properties.of(root_, map_.class_name);
+    map_.properties = library_.properties.of(root_, map_.class_name, Use::map);
     map_.next_object_id = root_["nextobjectid"].whole(0, 0xFFFFFFFF, 1);
     parallax_origin_ = {root_["parallaxoriginx"].pixels(), root_["parallaxoriginy"].pixels()};
     for (const Node& entry : root_.each("tilesets", "tileset")) {
@@ -121,16 +109,25 @@ class MapReader {
     return patches;
   }
 
-  /// Goes through the limits on layers and cells before any are made.
-  void count_cells(const Node& parent, std::size_t depth) {
+  /// Goes through the limits on layers, cells and objects before any are made.
+  void count_contents(const Node& parent, std::size_t depth) {
     session_.require_nesting(depth, parent);
     for (const Node& layer : layers_in(parent)) {
       session_.items.take(items_for_layer, layer);
       const auto kind = kind_of(layer);
-      if (kind == LayerKind::group) count_cells(layer, depth + 1);
+      if (kind == LayerKind::group) count_contents(layer, depth + 1);
+      if (kind == LayerKind::objects) count_objects(layer);
       if (kind != LayerKind::tiles) continue;
       for (const Patch& patch : patches_of(layer)) session_.take_cells(patch.area, patch.data);
     }
+  }
+
+  /// An object takes far more memory once it is read. What it inherits is counted only then.
+  void count_objects(const Node& layer) {
+    for (const Node& object : layer.each("objects", "object")) {
+      object_items_ += 1 + object["properties"].items().size();
+    }
+    session_.items.require(object_items_, layer);
   }
 
   void read_layers(const Node& parent, int parent_index) {
@@ -156,7 +153,7 @@ class MapReader {
                    .parallax = {node["parallaxx"].number(1), node["parallaxy"].number(1)},
                    .tint = read_color(node["tintcolor"]).value_or(Color{255, 255, 255}),
                    .opacity = node["opacity"].number(1)};
-    layer.properties = library_.properties.of(node, layer.class_name);
+    layer.properties = library_.properties.of(node, layer.class_name, Use::layer);
     Shared<LayerContent> shared;
     LayerContent& content = shared.edit();
     content.grid = map_.grid;
@@ -310,12 +307,13 @@ class MapReader {
       const TileInfo& info = map_.tiles_of(*object.tile).tile_info(object.tile->id);
       if (object.class_name.empty()) object.class_name = info.class_name;
       session_.items.take(info.class_name.size() / 64, node);
-      of_tile = info.properties;
+      const auto& own = spec.tile->tileset->own_properties;
+      if (const auto found = own.find(object.tile->id); found != own.end()) of_tile = found->second;
     }
     PropertyReader& properties = library_.properties;
-    object.properties =
-        properties.overlay(properties.overlay(properties.defaults(spec.class_name), of_tile, node),
-                           spec.properties, node);
+    object.properties = properties.overlay(
+        properties.overlay(properties.defaults(object.class_name, Use::object), of_tile, node),
+        spec.properties, node);
     object.anchor = slant_(spec.position) - object.shape.box.position();
     if (spec.warning) stored.gap = builder_.warn(*spec.warning);
     return stored;
@@ -354,9 +352,15 @@ class MapReader {
     const Box& box = stored.object.shape.box;
     const Size size{box.width.ceil(), box.height.ceil()};
     session_.image_pixels.take(static_cast<std::uint64_t>(area(whole(size))), where);
+    bool over_limit = false;
     try {
-      stored.text = paint_text(*stored.object.text, size);
+      stored.text = paint_text(*stored.object.text, size, [&](std::uint64_t glyph_pixels) {
+        over_limit = true;
+        session_.image_pixels.take(glyph_pixels, where);
+        over_limit = false;
+      });
     } catch (const Error& error) {
+      if (over_limit) throw;
       stored.gap = unsupported(where, fmt::format("the text is not drawn: {}", error.what()));
     }
   }
@@ -382,6 +386,7 @@ class MapReader {
   static constexpr std::size_t known_count = 4096;
   std::vector<Known> known_{known_count};
   TileLayer blank_;
+  std::uint64_t object_items_ = 0;
   Rect used_cells_;
   std::optional<int> unknown_tile_;
 };

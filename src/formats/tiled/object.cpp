@@ -71,7 +71,9 @@ void read_object(const Node& node, const GidTable& gids, Library& library, Objec
   spec.name = node["name"].string(spec.name);
   if (std::string name = class_of(node); !name.empty()) spec.class_name = std::move(name);
   spec.position = {node["x"].pixels(), node["y"].pixels()};
-  spec.size = {node["width"].pixels(spec.size.x), node["height"].pixels(spec.size.y)};
+  // A side of 0 does not replace the template's.
+  if (const Coord width = node["width"].pixels(); width != 0) spec.size.x = width;
+  if (const Coord height = node["height"].pixels(); height != 0) spec.size.y = height;
   spec.rotation = node["rotation"].number(spec.rotation);
   spec.opacity = node["opacity"].number(spec.opacity);
   spec.visible = node["visible"].flag(spec.visible);

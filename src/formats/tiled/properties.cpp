@@ -14,6 +14,19 @@ std::string custom_type_of(const Node& property) {
   return property["propertytype"].or_else(property["propertyType"]).string();
 }
 
+std::vector<Use> uses_of(const Node& type) {
+  using enum Use;
+  const Node listed = type["useAs"];
+  if (!listed) return {property, map, layer, object, tile, tileset, wang_color, wang_set};
+  std::vector<Use> uses;
+  for (const Node& word : listed.items()) {
+    const auto use = word.choice<Use>(
+        {"property", "map", "layer", "object", "tile", "tileset", "wangcolor", "wangset"});
+    if (use) uses.push_back(*use);
+  }
+  return uses;
+}
+
 /// What the members of a class are in JSON, which gives them no type.
 std::string_view evident_type(const Node& value) {
   switch (value.kind()) {
@@ -36,6 +49,7 @@ Property scalar(const Node& value, std::string_view type) {
   if (type == "bool") {
     if (const auto flag = parse_bool(value.text("false"))) return *flag;
   } else if (type == "int" || type == "float") {
+    if (const auto exact = parse_integer(text); exact && type == "int") return *exact;
     if (const auto number = parse_number(value.text("0"))) {
       const bool whole =
           type == "int" && *number == std::floor(*number) && std::abs(*number) < 0x1p63;
@@ -44,8 +58,7 @@ Property scalar(const Node& value, std::string_view type) {
   } else if (type == "color") {
     if (const auto color = color_from(value.text("#00000000"))) return *color;
   } else if (type == "file") {
-    const bool local = !text.empty() && text.find("://") == std::string_view::npos;
-    return FileRef{local ? value.path() : value.string()};
+    return FileRef{text.empty() ? "" : value.path()};
   } else if (type == "object") {
     return ObjectRef{text == "0" ? "" : value.string()};
   }
@@ -60,12 +73,15 @@ PropertyReader::PropertyReader(Session& session) : session_(session) {
   if (session.options().project.empty()) return;
   project_ = session.open(session.options().project);
   for (const Node& type : project_->root()["propertyTypes"].items()) {
-    if (type["type"].text() == "class") classes_.emplace(type["name"].string(), Class{type});
+    if (type["type"].text() != "class") continue;
+    for (const Use use : uses_of(type)) {
+      classes_.emplace(std::pair(type["name"].string(), use), Class{type});
+    }
   }
 }
 
-Properties PropertyReader::of(const Node& owner, const std::string& class_name) {
-  return overlay(defaults(class_name), own(owner), owner);
+Properties PropertyReader::of(const Node& owner, const std::string& class_name, Use use) {
+  return overlay(defaults(class_name, use), own(owner), owner);
 }
 
 Properties PropertyReader::read(const Node& list, const Node& types, std::size_t depth) {
@@ -82,8 +98,8 @@ Properties PropertyReader::read(const Node& list, const Node& types, std::size_t
   return Properties(std::move(entries));
 }
 
-Properties PropertyReader::defaults(const std::string& class_name, std::size_t depth) {
-  const auto found = classes_.find(class_name);
+Properties PropertyReader::defaults(const std::string& class_name, Use use, std::size_t depth) {
+  const auto found = classes_.find({class_name, use});
   if (found == classes_.end()) return {};
   Class& type = found->second;
   if (!type.defaults) {
@@ -122,7 +138,7 @@ Property PropertyReader::convert(const Node& value, std::string_view type,
   const Properties members = value.is_xml()
                                  ? read(value["properties"], value["propertytypes"], depth + 1)
                                  : json_members(value, class_name, depth + 1);
-  return Property(overlay(defaults(class_name, depth + 1), members, value))
+  return Property(overlay(defaults(class_name, Use::property, depth + 1), members, value))
       .with_class_name(class_name);
 }
 
@@ -139,7 +155,7 @@ Property PropertyReader::list_of(const Node& items, std::size_t depth) {
 Properties PropertyReader::json_members(const Node& object, const std::string& class_name,
                                         std::size_t depth) {
   std::map<std::string_view, Node> declared;
-  if (const auto found = classes_.find(class_name); found != classes_.end()) {
+  if (const auto found = classes_.find({class_name, Use::property}); found != classes_.end()) {
     for (const Node& member : found->second.definition["members"].items()) {
       declared.emplace(member["name"].text(), member);
     }

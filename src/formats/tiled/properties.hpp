@@ -7,6 +7,9 @@
 
 namespace calque::detail::tiled {
 
+/// What a class of a project may be used as.
+enum class Use { property, map, layer, object, tile, tileset, wang_color, wang_set };
+
 /// Reads custom properties, with the defaults of their classes if a project file was given.
 class PropertyReader {
  public:
@@ -15,10 +18,11 @@ class PropertyReader {
   /// Those set on `owner` itself.
   Properties own(const Node& owner) { return read(owner["properties"], owner["propertytypes"], 0); }
   /// Those of `owner` over the defaults of its class.
-  Properties of(const Node& owner, const std::string& class_name);
+  Properties of(const Node& owner, const std::string& class_name, Use use);
   /// `types` is where JSON before Tiled 1.2 kept them.
   Properties read(const Node& list, const Node& types, std::size_t depth);
-  Properties defaults(const std::string& class_name, std::size_t depth = 0);
+  /// Empty unless the project has a class of that name for that use.
+  Properties defaults(const std::string& class_name, Use use, std::size_t depth = 0);
   Properties overlay(const Properties& below, const Properties& above, const Node& where);
 
  private:
@@ -36,7 +40,7 @@ class PropertyReader {
 
   Session& session_;
   std::unique_ptr<Document> project_;
-  std::map<std::string, Class> classes_;
+  std::map<std::pair<std::string, Use>, Class> classes_;
 };
 
 /// Tiled 1.9 alone says "class" for objects and tiles; the others say "type".

@@ -29,9 +29,9 @@ TerrainRun add_terrains(const std::vector<Node>& colors, const std::string& set,
   for (const Node& color : colors) {
     library.session.items.take(1 + set.size() / 64, color);
     const std::string class_name = color["class"].string();
-    tiles.add_terrain({color["name"].string(), class_name, set,
-                       read_color(color["color"]).value_or(Color{}),
-                       library.properties.of(color, class_name), read_probability(color)});
+    tiles.add_terrain(
+        {color["name"].string(), class_name, set, read_color(color["color"]).value_or(Color{}),
+         library.properties.of(color, class_name, Use::wang_color), read_probability(color)});
   }
   return run;
 }
@@ -78,7 +78,7 @@ void read_wang_set(const Node& set, Library& library, Tileset& tiles) {
   const std::string class_name = set["class"].string();
   library.session.items.take(1, set);
   Tileset::TerrainSet about{
-      set["name"].string(), class_name, {}, library.properties.of(set, class_name)};
+      set["name"].string(), class_name, {}, library.properties.of(set, class_name, Use::wang_set)};
   const int index = tiles.add_terrain_set(about);
   const auto add = [&](std::string_view member, std::string_view tag) {
     return add_terrains(set.each(member, tag), set["name"].string(), library, tiles);

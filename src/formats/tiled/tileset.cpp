@@ -21,6 +21,12 @@ Point size_of(const Tile& tile) {
   return tile.size.value_or(Point{tile.source.width, tile.source.height});
 }
 
+struct AnimationFrame {
+  int id = 0;
+  double seconds = 0;
+  Node where;
+};
+
 class TilesetReader {
  public:
   TilesetReader(const Node& node, Library& library)
@@ -30,7 +36,7 @@ class TilesetReader {
     MapTileset& about = result_.tileset;
     about.name = node_["name"].string();
     about.class_name = node_["class"].string();
-    about.properties = library_.properties.of(node_, about.class_name);
+    about.properties = library_.properties.of(node_, about.class_name, Use::tileset);
     result_.offset = {node_["tileoffset"]["x"].pixels(), node_["tileoffset"]["y"].pixels()};
     result_.longest_side = std::max(node_["tilewidth"].count(), node_["tileheight"].count());
     result_.fills_cell = node_["tilerendersize"].text() == "grid";
@@ -50,7 +56,7 @@ class TilesetReader {
     read_terrains(node_, library_, tiles());
     apply_sort_properties(tiles(), columns_);
     if (node_["fillmode"].text() == "preserve-aspect-fit") keep_aspects();
-    for (const auto& [id, entry] : entries) animate(id, entry["animation"]);
+    for (const auto& [id, entry] : entries) animate(id, entry);
     return std::move(result_);
   }
 
@@ -119,15 +125,21 @@ class TilesetReader {
 
   void describe_tile(int id, const Node& entry) {
     TileInfo info{.class_name = class_of(entry)};
-    info.properties = library_.properties.of(entry, info.class_name);
+    // Before Tiled 1.1, the group of a tile's shapes could have properties. They are the tile's.
+    PropertyReader& properties = library_.properties;
+    const Properties own =
+        properties.overlay(properties.own(entry["objectgroup"]), properties.own(entry), entry);
+    if (!own.empty()) result_.own_properties[id] = own;
+    info.properties =
+        properties.overlay(properties.defaults(info.class_name, Use::tile), own, entry);
     const Slant slant = collision_slant(id);
     for (const Node& object : entry["objectgroup"].each("objects", "object")) {
       const ObjectSpec spec = library_.object(object, {});
-      PropertyReader& properties = library_.properties;
       info.shapes.push_back(shape_of(spec, slant));
       info.shape_infos.push_back(
           {spec.name, spec.class_name,
-           properties.overlay(properties.defaults(spec.class_name), spec.properties, object)});
+           properties.overlay(properties.defaults(spec.class_name, Use::object), spec.properties,
+                              object)});
     }
     if (!info.class_name.empty() || !info.properties.empty() || !info.shapes.empty()) {
       tiles().set_tile_info(id, std::move(info));
@@ -153,7 +165,7 @@ class TilesetReader {
       if (id >= tiles().tile_count()) continue;
       const auto found = types.find(list.name());
       TileInfo info = tiles().tile_info(id);
-      info.properties = library_.properties.read(
+      info.properties = result_.own_properties[id] = library_.properties.read(
           list, found != types.end() ? found->second : node_["no types"], 0);
       tiles().set_tile_info(id, std::move(info));
     }
@@ -163,12 +175,31 @@ class TilesetReader {
     for (Tile& tile : Access::data(tiles()).edit().tiles) tile.keep_aspect = true;
   }
 
-  void animate(int id, const Node& animation) {
+  std::vector<AnimationFrame> frames_of(int id, const Node& entry) {
+    std::vector<AnimationFrame> frames;
+    for (const Node& frame : entry["animation"].items()) {
+      frames.push_back({frame["tileid"].count(), frame["duration"].count() / 1000.0, frame});
+    }
+    if (!frames.empty() || !entry.is_xml()) return frames;
+    // Tiled also reads the properties with which The Mana World animated its tiles.
+    const Properties& properties = tiles().tile_info(id).properties;
+    const auto number = [&](std::string_view name) {
+      return parse_integer(properties[fmt::format("{}{}", name, frames.size())].to_string());
+    };
+    while (number("animation-frame") && number("animation-delay")) {
+      const auto whole = [&](std::string_view name) {
+        return static_cast<int>(std::clamp<std::int64_t>(*number(name), 0, 1 << 29));
+      };
+      frames.push_back({whole("animation-frame"), whole("animation-delay") / 100.0, entry});
+    }
+    return frames;
+  }
+
+  void animate(int id, const Node& entry) {
     Tile tile = tiles().tile(id);
     int fault = result_.fault(id);
-    for (const Node& frame : animation.items()) {
+    for (const auto& [shown, seconds, frame] : frames_of(id, entry)) {
       session_.items.take(1, frame);
-      const int shown = frame["tileid"].count();
       int own_fault = result_.fault(shown);
       if (own_fault == ReadTileset::unknown) {
         own_fault = result_.add_warning(
@@ -179,7 +210,8 @@ class TilesetReader {
       if (fault == ReadTileset::sound) fault = own_fault;
       tile.animation.push_back(
           {own_fault == ReadTileset::sound ? sized_like(tile, shown, frame) : shown,
-           frame["duration"].count() / 1000.0});
+           seconds > 0 ? seconds : endless_frame});
+      if (seconds == 0) break;
     }
     if (!tile.animation.empty()) result_.set_tile(id, std::move(tile), fault);
   }

@@ -1,79 +1,54 @@
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-#undef PCRE2_CODE_UNIT_WIDTH
+#include <fmt/core.h>
 
 #include <numeric>
 
 #include "core/parse.hpp"
 #include "formats/tiled/library.hpp"
+#include "formats/tiled/pattern.hpp"
 #include "formats/tiled/reader.hpp"
+#include "platform/paths.hpp"
 
 namespace calque::detail::tiled {
 
 namespace {
 
-/// A world's regular expression, which finds a map's column and row in its file's name.
-class Pattern {
- public:
-  explicit Pattern(const Node& regexp) : node_(regexp) {
-    const std::string_view text = regexp.required().text();
-    int error = 0;
-    PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile_8(units(text), text.size(), PCRE2_UTF, &error, &offset, nullptr));
-    std::uint32_t groups = 0;
-    if (code_) pcre2_pattern_info_8(code_.get(), PCRE2_INFO_CAPTURECOUNT, &groups);
-    if (groups != 2) regexp.reject_value("a regular expression with two groups");
-    if (!match_ || !context_) throw std::bad_alloc();
-    pcre2_set_match_limit_8(context_.get(), 100'000);
-  }
-
-  std::optional<GridPoint> match(std::string_view name) const {
-    const int result =
-        pcre2_match_8(code_.get(), units(name), name.size(), 0, 0, match_.get(), context_.get());
-    if (result == PCRE2_ERROR_MATCHLIMIT) {
-      node_.reject("this takes too long to match against " + quote(name), ErrorCode::limit);
-    }
-    if (result != 3) return {};
-    const PCRE2_SIZE* ends = pcre2_get_ovector_pointer_8(match_.get());
-    const auto group = [&](std::size_t i) {
-      if (ends[2 * i] > name.size()) return 0;
-      const auto number = parse_number(name.substr(ends[2 * i], ends[2 * i + 1] - ends[2 * i]));
-      return static_cast<int>(std::clamp(number.value_or(0), -1e9, 1e9));
-    };
-    return GridPoint{group(1), group(2)};
-  }
-
- private:
-  template <class Object>
-  using Owned = std::unique_ptr<Object, void (*)(Object*)>;
-
-  static PCRE2_SPTR8 units(std::string_view text) {
-    return reinterpret_cast<PCRE2_SPTR8>(text.data());
-  }
-
-  Node node_;
-  Owned<pcre2_code_8> code_{nullptr, pcre2_code_free_8};
-  Owned<pcre2_match_data_8> match_{pcre2_match_data_create_8(3, nullptr), pcre2_match_data_free_8};
-  Owned<pcre2_match_context_8> context_{pcre2_match_context_create_8(nullptr),
-                                        pcre2_match_context_free_8};
-};
-
 Level level_for(const std::string& path, Point position) {
-  return {.name = to_utf8(to_path(path).stem()), .id = path, .position = position};
+  return {.name = as_utf8(as_path(path).stem()), .id = path, .position = position};
 }
 
 /// The maps that a world names, not yet read, and where it names each.
 struct Listing {
   std::vector<Level> levels;
   std::vector<Node> places;
+  std::vector<Warning> warnings;
 };
+
+/// Why Tiled would skip a pattern for its numbers, if it would.
+std::string_view fault_in_numbers(const Node& pattern) {
+  if (pattern["multiplierX"].number(1) == 0 || pattern["multiplierY"].number(1) == 0) {
+    return "a multiplier is 0";
+  }
+  if (pattern["mapWidth"].number(1) <= 0 || pattern["mapHeight"].number(1) <= 0) {
+    return "its maps have no size";
+  }
+  return {};
+}
 
 void list_matches(const Node& node, std::span<const std::string> names, Session& session,
                   Listing& listing) {
-  const Pattern pattern(node["regexp"]);
+  const NameMatcher match = compile_pattern(node["regexp"]);
+  const std::string_view fault =
+      match ? fault_in_numbers(node) : "it is not a regular expression with two groups";
+  if (!fault.empty()) {
+    listing.warnings.push_back({WarningKind::unsupported,
+                                node.describe(fmt::format("the pattern {} is skipped: {}",
+                                                          quote(node["regexp"].text()), fault)),
+                                node.file()});
+    return;
+  }
   session.items.take(names.size(), node);
   for (const std::string& name : names) {
-    const auto at = pattern.match(name);
+    const auto at = match(name);
     if (!at) continue;
     const double x = at->x * node["multiplierX"].number(1) + node["offsetX"].number();
     const double y = at->y * node["multiplierY"].number(1) + node["offsetY"].number();
@@ -94,11 +69,7 @@ Listing list_maps(const Node& root, Session& session) {
   }
   const Node patterns = root["patterns"];
   if (patterns.items().empty()) return listing;
-  const auto& list = session.options().files.list;
-  if (!list) patterns.reject("patterns need a FileResolver that can list a folder", ErrorCode::io);
-  const std::string folder = path_beside(root.file(), ".");
-  if (session.options().on_file) session.options().on_file(folder);
-  std::vector<std::string> names = list(folder);
+  std::vector<std::string> names = session.list(path_beside(root.file(), "."), patterns);
   std::ranges::sort(names);
   for (const Node& pattern : patterns.items()) list_matches(pattern, names, session, listing);
   return listing;
@@ -155,7 +126,9 @@ World read_world(const Node& root, Session& session, bool one_level) {
     return world;
   }
 
-  auto [levels, places] = list_maps(root, session);
+  auto [levels, places, skipped] = list_maps(root, session);
+  world.warnings = std::move(skipped);
+  world.properties = library.properties.own(root);
   const std::size_t first =
       one_level ? wanted_level(levels, session.options().level, root.file()) : 0;
   for (std::size_t i = first; i < (one_level ? first + 1 : levels.size()); ++i) {
