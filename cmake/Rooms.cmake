@@ -52,6 +52,8 @@ function(calque_room room)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
+  # A fused multiply-add rounds differently, and pixels must not depend on the processor.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
   if(arg_OPTIONAL)
     target_compile_definitions(${target} PRIVATE ${calque_switch_definitions})
   endif()

@@ -25,6 +25,10 @@ struct PixelBuffer {
 
 /// Renders frames with SIMD and threads. It needs no window, and gives the same bytes on every
 /// processor and with any thread count. Use one renderer from one thread at a time.
+///
+///     Frame frame({320, 180});
+///     frame.draw(map);
+///     save_png(CpuRenderer().render(frame), "map.png");
 class CpuRenderer {
  public:
   CpuRenderer() : CpuRenderer(CpuOptions{}) {}
@@ -42,6 +46,8 @@ class CpuRenderer {
 
  private:
   class Impl;
+  Impl& impl() const;
+
   std::unique_ptr<Impl> impl_;
 };
 

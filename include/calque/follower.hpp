@@ -14,10 +14,15 @@ struct FollowerOptions {
   double smoothing = 0;
   /// The view stays inside this part of the world, or is centred on it where that is too small.
   std::optional<Box> bounds = {};
+  double rotation = 0;  ///< As `Camera::rotation`.
 };
 
 /// Keeps a camera on a moving subject without jitter: neither the subject nor the world ever steps
 /// a pixel back and forth on the screen. A plain value.
+///
+///     Follower follower(hero, {.zoom = 3, .smoothing = 0.2, .bounds = map.bounds()});
+///     follower.update(hero, tick.dt);                          // in each update
+///     frame.set_camera(follower.camera(frame.clip(), alpha));  // in each render
 class Follower {
  public:
   /// Starts at rest, centred on the subject. Make a new one to jump.
@@ -29,6 +34,9 @@ class Follower {
 
   /// Call once in every update, with where the subject now is and the update's length.
   void update(Point subject, double seconds);
+  /// Jolts the view by up to `strength` world pixels, dying away over `seconds` of updates. A
+  /// weaker shake does not cut a stronger one short. It is the same in every replay.
+  void shake(double strength, double seconds);
 
   /// Where to draw the subject, `alpha` of the way from the previous update to the last.
   Point subject(double alpha = 1) const;
@@ -43,11 +51,24 @@ class Follower {
     std::int64_t pixel = 0;  ///< Where the camera is shown, in screen pixels from the origin.
   };
 
+  struct Shake {
+    double strength = 0;
+    double seconds = 0;
+    double elapsed = 0;
+
+    double strength_now() const {
+      return elapsed < seconds ? strength * (1 - elapsed / seconds) : 0;
+    }
+  };
+
+  Point shake_offset() const;
   Track advanced(const Track& from, Coord subject, int dead_zone, double seconds) const;
   std::int64_t pixel_between(const Track& from, const Track& to, Coord subject, double alpha) const;
 
   FollowerOptions options_;
   Track x_, y_, previous_x_, previous_y_;
+  Shake shake_;
+  Point jolt_, previous_jolt_;  // how far the shake moves the view
 };
 
 }  // namespace calque

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <calque/coord.hpp>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>  // declares std::hash, at less cost than <functional>
@@ -16,7 +17,16 @@ struct Size {
   friend constexpr bool operator==(Size, Size) = default;
 };
 
-/// A position or displacement in pixels.
+namespace detail {
+/// A number that a Point is scaled by. Converting to it ranks below every built-in conversion, so
+/// a game that wrote such an operator for itself keeps its own.
+struct Factor {
+  constexpr Factor(double number) : value(number) {}
+  double value;
+};
+}  // namespace detail
+
+/// A position or displacement in pixels, in steps of 1/256. For velocities, see <calque/vec2.hpp>.
 struct Point {
   Coord x = 0;
   Coord y = 0;
@@ -32,6 +42,19 @@ struct Point {
   friend constexpr Point operator/(Point a, double by) { return {a.x / by, a.y / by}; }
   constexpr Point& operator+=(Point other) { return *this = *this + other; }
   constexpr Point& operator-=(Point other) { return *this = *this - other; }
+
+  template <std::same_as<Point> P>
+  friend constexpr P operator*(detail::Factor factor, P a) {
+    return a * factor.value;
+  }
+  template <std::same_as<Point> P>
+  friend constexpr P& operator*=(P& a, detail::Factor factor) {
+    return a = a * factor.value;
+  }
+  template <std::same_as<Point> P>
+  friend constexpr P& operator/=(P& a, detail::Factor by) {
+    return a = a / by.value;
+  }
 };
 
 /// A rectangle in pixels, with fractions.

@@ -13,7 +13,11 @@ namespace detail {
 struct ImageData;
 }
 
-/// Immutable pixels, at most 65535 a side. Cheap to copy, and safe to share between threads.
+/// Pixels that never change, at most 65535 a side. Cheap to copy, and safe to share between
+/// threads. They come from a file, from memory or from a renderer.
+///
+///     const Image logo = load_image("logo.png");
+///     frame.draw_image(logo, {16, 16});
 class Image {
  public:
   /// An image with no pixels, which draws nothing.

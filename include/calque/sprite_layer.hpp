@@ -2,6 +2,7 @@
 
 #include <calque/animation.hpp>
 #include <calque/color.hpp>
+#include <calque/detail/effect.hpp>
 #include <calque/detail/shared.hpp>
 #include <calque/flip.hpp>
 #include <calque/geometry.hpp>
@@ -10,6 +11,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace calque {
 
@@ -33,13 +35,41 @@ class SpriteId {
  private:
   friend class SpriteLayer;
   std::int64_t index_ = -1;
-  std::uint32_t serial_ = 0;  // 0 for a plain index
+  std::uint64_t serial_ = 0;  // 0 for a plain index
 };
 
-/// Sprites cut from one sheet, drawn in index order.
+/// The moving things of a game: sprites that are kept from frame to frame and drawn by one call, in
+/// the order of their indices. Each shows part of the layer's sheet, or a picture of its own.
+///
+///     SpriteLayer actors;
+///     const SpriteId hero = actors.add_sprite({32, 48, 16, 16});
+///     actors.set_sprite_animation(hero, clips.at("walk"));
+///     actors.set_sprite_location(hero, box);  // in each update
+///     frame.draw(actors);
+///
 /// A value: copies are O(1), independent, and may be used on different threads.
 class SpriteLayer {
  public:
+  using Effect = detail::Effect;
+  /// A part of an image.
+  struct Picture {
+    Image image = {};
+    Rect source = {};
+  };
+  /// A tile of a tileset.
+  struct TileRef {
+    Tileset tileset = {};
+    int id = 0;
+  };
+  /// New values for a run of sprites. Each list is either empty, or as long as the others.
+  struct Batch {
+    std::span<const Box> locations = {};
+    std::span<const Point> positions = {};  ///< Moves them and keeps their sizes.
+    std::span<const Rect> textures = {};
+    std::span<const Color> tints = {};
+    std::span<const double> rotations = {};
+  };
+
   /// No sheet, no sprites, and tiles of 16 px.
   SpriteLayer();
 
@@ -71,21 +101,50 @@ class SpriteLayer {
   std::optional<Rect> sprite_texture(SpriteId sprite) const;
   /// Shows an image of its own: the pixels `source`, or all of it.
   void set_sprite_image(SpriteId sprite, const Image& image, const Rect& source = {});
+  /// Empty unless the sprite shows one still picture of its own.
+  std::optional<Picture> sprite_image(SpriteId sprite) const;
   /// Shows a tile of any tileset, animated if the tile is.
   void set_sprite_tile(SpriteId sprite, const Tileset& tileset, int id);
+  /// Empty unless the sprite was last given a tile.
+  std::optional<TileRef> sprite_tile(SpriteId sprite) const;
   /// Plays an animation that starts when the Frame's time is `start_time` seconds.
   void set_sprite_animation(SpriteId sprite, const Animation& animation, double start_time = 0);
+  /// It has no poses if the sprite is disabled or shows the sheet.
+  Animation sprite_animation(SpriteId sprite) const;
+  double sprite_start_time(SpriteId sprite) const;
 
   /// In pixels, of any size: the picture is stretched to fit. Each number is within ±2^23.
   void set_sprite_location(SpriteId sprite, const Box& location);
   Box sprite_location(SpriteId sprite) const;
+  /// A hidden sprite keeps its picture and everything else.
+  void set_sprite_visible(SpriteId sprite, bool visible);
+  bool sprite_visible(SpriteId sprite) const;
   void set_sprite_flip(SpriteId sprite, Flip flip);
-  /// Multiplies the sprite's colours; its alpha fades the sprite.
-  void set_sprite_tint(SpriteId sprite, Color tint);
-  /// Clockwise about the centre of its location, after any flip.
+  Flip sprite_flip(SpriteId sprite) const;
+  /// Clockwise about its pivot, after any flip. It reads back from 0 up to 360.
   void set_sprite_rotation(SpriteId sprite, double degrees);
+  double sprite_rotation(SpriteId sprite) const;
+  /// In pixels from the top-left corner of its location. With none, it turns about its centre.
+  void set_sprite_pivot(SpriteId sprite, Point pivot);
+  void set_sprite_pivot(SpriteId sprite, const std::optional<Point>& pivot);
+  std::optional<Point> sprite_pivot(SpriteId sprite) const;
   /// In a sorted draw, a sprite sorts by the bottom of its location plus this.
   void set_sprite_sort_offset(SpriteId sprite, Coord offset);
+  Coord sprite_sort_offset(SpriteId sprite) const;
+
+  /// Multiplies the sprite's colours; its alpha fades the sprite.
+  void set_sprite_tint(SpriteId sprite, Color tint);
+  Color sprite_tint(SpriteId sprite) const;
+  /// Moves the sprite's colours towards this one, as far as its alpha says.
+  void set_sprite_flash(SpriteId sprite, Color flash);
+  Color sprite_flash(SpriteId sprite) const;
+  /// Applies before the effect of the draw.
+  void set_sprite_effect(SpriteId sprite, const Effect& effect);
+  Effect sprite_effect(SpriteId sprite) const;
+
+  /// Sets the sprites from the index `first` on, several times faster than one call for each. If
+  /// one is refused, those before it may have been set.
+  void set_sprites(int first, const Batch& batch);
 
  private:
   friend struct detail::Access;

@@ -26,7 +26,14 @@ struct Cell {
   friend constexpr bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// An unbounded grid of cells. Drawing it costs what is in view, whatever its size.
+/// An unbounded grid of cells, each showing a tile. Drawing it costs what is in view, whatever its
+/// size.
+///
+///     TileLayer ground(Tileset(load_image("ground.png"), {.tile_size = {16, 16}}));
+///     ground.fill({0, 0, 100, 100}, Cell(grass));
+///     ground.set_cell({3, 4}, Cell(rock, Flip::horizontal));
+///     frame.draw(ground);
+///
 /// A value: copies are O(1), independent, and may be used on different threads.
 class TileLayer {
  public:

@@ -1,21 +1,31 @@
 calque_room(core
   PACKAGES fmt
   SOURCES
+    angles.cpp
     animation.cpp
     cell_store.cpp
+    draw.cpp
+    effects.cpp
     fail.cpp
     follower.cpp
     frame.cpp
+    frame_meshes.cpp
+    frame_pictures.cpp
+    frame_record.cpp
+    frame_shapes.cpp
     geometry.cpp
     grid.cpp
     image.cpp
+    irregular_tiles.cpp
     layout.cpp
     panel.cpp
     parse.cpp
+    path.cpp
     projection.cpp
     properties.cpp
     shape.cpp
     sprite_layer.cpp
+    sprite_settings.cpp
     tile_layer.cpp
     tileset.cpp
     timeline.cpp)

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "core/rects.hpp"
+
 namespace calque::detail {
 
 /// A Cell in four bytes: 4 bits of Flip, 9 of tileset index + 1, and 19 of id. 0 is an empty cell.
@@ -110,5 +112,30 @@ class CellReader {
   GridPoint at_;
   const CellPage* page_;
 };
+
+/// Calls `visit(page coordinates, const Shared<CellPage>&)` for each page that meets `cells`.
+template <class Visit>
+void for_each_page(const CellStore& store, const Rect& cells, Visit visit) {
+  if (cells.empty()) return;
+  const GridPoint first = CellPage::around({cells.x, cells.y});
+  const GridPoint last = CellPage::around({cells.right() - 1, cells.bottom() - 1});
+  const Rect pages{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  if (area(pages) > 16 * static_cast<std::int64_t>(store.page_count()) + 256) {
+    store.for_each_page([&](GridPoint at, const Shared<CellPage>& page) {
+      if (encloses(pages, {at.x, at.y, 1, 1})) visit(at, page);
+    });
+    return;
+  }
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (const Shared<CellPage>& page = store.page({x, y})) visit(GridPoint{x, y}, page);
+    }
+  }
+}
+
+/// The cells of the page at these page coordinates.
+constexpr Rect cells_of_page(GridPoint page) {
+  return {page.x * CellPage::side, page.y * CellPage::side, CellPage::side, CellPage::side};
+}
 
 }  // namespace calque::detail

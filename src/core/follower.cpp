@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <calque/follower.hpp>
 #include <cmath>
+#include <utility>
 
+#include "core/angles.hpp"
+#include "core/hash.hpp"
 #include "core/projection.hpp"
 #include "core/reach.hpp"
 
@@ -49,6 +52,7 @@ Follower::Follower(Point subject, const FollowerOptions& options) {
 
 void Follower::set_options(const FollowerOptions& options) {
   const Axis axis = axis_at(options.zoom);
+  wrapped_degrees(options.rotation, "a follower's rotation");
   require_extent({options.dead_zone.width, options.dead_zone.height}, "a follower's dead zone");
   if (!(options.smoothing >= 0)) {
     fail(ErrorCode::invalid_argument, "a follower's smoothing is negative or NaN");
@@ -89,6 +93,25 @@ void Follower::update(Point subject, double seconds) {
   previous_y_ = y_;
   x_ = advanced(x_, subject.x, options_.dead_zone.width, seconds);
   y_ = advanced(y_, subject.y, options_.dead_zone.height, seconds);
+  shake_.elapsed += seconds;
+  previous_jolt_ = std::exchange(jolt_, shake_offset());
+}
+
+void Follower::shake(double strength, double seconds) {
+  if (!(strength >= 0 && strength <= 65536) || !(seconds >= 0) || std::isinf(seconds)) {
+    fail(ErrorCode::invalid_argument, "a follower cannot shake by {} pixels for {} seconds",
+         strength, seconds);
+  }
+  if (strength >= shake_.strength_now()) shake_ = {strength, seconds};
+}
+
+/// Each jolt goes to roughly the other side from the last, so that the view never drifts.
+Point Follower::shake_offset() const {
+  const double strength = shake_.strength_now();
+  if (strength == 0) return {};
+  constexpr double jolts_per_second = 30;
+  const auto jolt = static_cast<std::uint64_t>(std::fmod(shake_.elapsed * jolts_per_second, 1e9));
+  return Rotation(static_cast<double>(jolt * 150 + hash_of(jolt) % 60))({strength, 0});
 }
 
 Point Follower::subject(double alpha) const {
@@ -114,12 +137,18 @@ Camera Follower::camera(const Rect& view, double alpha) const {
   std::int64_t x = pixel_between(previous_x_, x_, shown.x, alpha);
   std::int64_t y = pixel_between(previous_y_, y_, shown.y, alpha);
   if (const auto& box = options_.bounds) {
-    x = confined(x, view.width, pixel_of(axis, box->x), pixel_of(axis, box->right()));
-    y = confined(y, view.height, pixel_of(axis, box->y), pixel_of(axis, box->bottom()));
+    const Box seen = turned_bounds(view.to_box(), {}, options_.rotation);
+    x = confined(x, seen.width.ceil(), pixel_of(axis, box->x), pixel_of(axis, box->right()));
+    y = confined(y, seen.height.ceil(), pixel_of(axis, box->y), pixel_of(axis, box->bottom()));
   }
+  // After the bounds, or a view that rests against one would not shake.
+  const Point jolt = lerp(previous_jolt_, jolt_, std::clamp(alpha, 0.0, 1.0));
+  x += pixel_of(axis, jolt.x);
+  y += pixel_of(axis, jolt.y);
   return {.target = {target_at(axis, x), target_at(axis, y)},
           .anchor = Point{view.x, view.y} + Point{view.width / 2, view.height / 2},
-          .zoom = options_.zoom};
+          .zoom = options_.zoom,
+          .rotation = options_.rotation};
 }
 
 }  // namespace calque

@@ -1,56 +1,39 @@
 #pragma once
 
 #include <calque/frame.hpp>
-#include <variant>
+#include <map>
+#include <optional>
 #include <vector>
 
-#include "core/image_data.hpp"
-#include "core/projection.hpp"
-#include "core/sprite_layer_data.hpp"
-#include "core/tile_layer_data.hpp"
+#include "core/draw.hpp"
 
 namespace calque::detail {
 
-/// The camera, clip and options of one draw, resolved to what renderers use.
-struct DrawState {
-  Projection projection;
-  Rect clip;                  ///< Inside the frame, and never empty.
-  Pixel tint = opaque_white;  ///< With the opacity in it.
-  Blend blend = Blend::normal;
-  Filter filter = Filter::nearest;
-  bool sorted = false;
+/// What the Frames inside a Frame will cost a renderer, kept so that a draw can be refused at once.
+struct Nesting {
+  /// A Frame's address with 0, or with the hash of an effect on it. A DrawGroup has a null address.
+  using Key = std::pair<const void*, std::uint64_t>;
 
-  friend bool operator==(const DrawState&, const DrawState&) = default;
+  int depth = 0;
+  std::int64_t pixels = 0;
+  std::map<Key, std::int64_t> pixels_of;
 };
 
-/// One picture outside any layer: an image, or the white pixel as a rectangle or a line.
-struct LonePicture {
-  Shared<ImageData> image;
-  SmallRect source;
-  Box location;
-  Pixel tint = opaque_white;
+/// The latest draws, when they need a picture of their own: under a turned camera they are drawn
+/// upright and turned together, and a mask is drawn whole before it is applied. They are in the
+/// InnerFrame that is the Frame's last draw.
+struct DrawGroup {
   float degrees = 0;
+  GridPoint anchor;
+  Rect clip;
+  Blend blend = Blend::normal;  ///< Of the group as a whole.
+  /// Whether nothing but the background is beneath. The group then starts from that background, so
+  /// draws of most blend modes can join it.
+  bool is_bottom = false;
 
-  friend bool operator==(const LonePicture&, const LonePicture&) = default;
-};
-
-using TileSnapshot = Shared<TileLayerData>;
-using SpriteSnapshot = Shared<SpriteLayerData>;
-
-struct Draw {
-  DrawState state;
-  std::variant<TileSnapshot, SpriteSnapshot, LonePicture> content;
-
-  /// Each is null unless the draw is of its kind.
-  const TileLayerData* tiles() const {
-    const auto* snapshot = std::get_if<TileSnapshot>(&content);
-    return snapshot != nullptr ? snapshot->get() : nullptr;
-  }
-  const SpriteLayerData* sprites() const {
-    const auto* snapshot = std::get_if<SpriteSnapshot>(&content);
-    return snapshot != nullptr ? snapshot->get() : nullptr;
-  }
-  const LonePicture* picture() const { return std::get_if<LonePicture>(&content); }
+  Rect area;  ///< The upright screen pixels that its Frame stands for.
+  Rect used;  ///< The part of that area which its draws may touch.
+  Nesting::Key key;
 };
 
 struct FrameData : Counted {
@@ -58,12 +41,39 @@ struct FrameData : Counted {
   Pixel background = 0;
   Micros time = 0;
   std::vector<Draw> draws;
+  bool erases = false;  ///< Whether some draw takes alpha away.
+  bool has_inner_frames = false;
+  Nesting nesting;
 
   // For the draws that follow.
   Camera camera;
   Rect clip;
+  /// A second clip, in upright screen pixels, which turns with the camera. Maps use it.
+  std::optional<Rect> upright_clip;
+  std::optional<DrawGroup> group;
+
+  /// Whether every pixel is opaque, at every moment of its painting.
+  bool stays_opaque() const { return alpha_of(background) == 255 && !erases; }
+
+  /// The screen pixels that can reach the clip, before the camera turns them. With a camera that
+  /// is not turned, that is the clip itself.
+  Rect upright_view() const;
+  /// Throws for a bad option. The clip may be empty.
+  DrawState state_for(const DrawOptions& options) const;
 };
 
 inline const FrameData& data_of(const Frame& frame) { return *Access::data(frame); }
+
+/// Adds a draw whose state came from `state_for`, unless it can have no effect. If it throws, the
+/// picture is unchanged.
+void record(Shared<FrameData>& frame, Draw draw);
+
+/// Keeps the next sorted draw from merging with those before it.
+void end_sorted_group(Shared<FrameData>& frame);
+
+/// Throws if the options flip or turn, naming the draw `what`.
+void require_upright(const DrawOptions& options, const char* what);
+/// Throws for an effect too.
+void require_plain(const DrawOptions& options, const char* what);
 
 }  // namespace calque::detail

@@ -12,10 +12,9 @@ using namespace detail;
 namespace {
 
 ImageData& start_image(Shared<ImageData>& shared, Size size) {
-  static std::atomic<std::uint64_t> last_serial{0};
   ImageData& data = shared.edit();
   data.size = size;
-  data.serial = ++last_serial;
+  data.serial = new_image_serial();
   return data;
 }
 
@@ -48,11 +47,14 @@ Image Image::from_rgba(Size size, std::span<const std::uint8_t> bytes) {
   ImageData& data = start_image(image.data_, size);
   data.pixels.resize(count);
   bool translucent = false;
+  bool opaque = true;
   for (std::size_t i = 0; i < count; ++i) {
     const Color color = given(i);
     data.pixels[i] = premultiply(color);
     translucent |= color.a != 0 && color.a != 255;
+    opaque &= color.a == 255;
   }
+  data.known_opaque = opaque;
   if (translucent) {
     data.straight.resize(count);
     for (std::size_t i = 0; i < count; ++i) data.straight[i] = given(i);
@@ -68,10 +70,12 @@ Image Image::from_premultiplied(Size size, std::vector<std::uint32_t> words) {
   }
   Image image;
   if (count == 0) return image;
-  for (Pixel& word : words) {
-    if (alpha_of(word) != 255) word = clamp_to_alpha(word);
-  }
-  start_image(image.data_, size).pixels = std::move(words);
+  Pixel common_bits = opaque_white;
+  for (const Pixel word : words) common_bits &= word;
+  ImageData& data = start_image(image.data_, size);
+  data.known_opaque = alpha_of(common_bits) == 255;
+  if (!data.known_opaque) std::ranges::transform(words, words.begin(), clamp_to_alpha);
+  data.pixels = std::move(words);
   return image;
 }
 
@@ -99,6 +103,11 @@ std::vector<std::uint8_t> Image::to_rgba() const {
 
 std::span<const std::uint32_t> Image::premultiplied() const {
   return data_ ? std::span(data_->pixels) : std::span<const std::uint32_t>();
+}
+
+std::uint64_t detail::new_image_serial() {
+  static std::atomic<std::uint64_t> last_serial{0};
+  return ++last_serial;
 }
 
 std::size_t detail::checked_pixel_count(Size size) {

@@ -19,11 +19,18 @@ struct ImageData : Counted {
   /// The colours as given, kept only where premultiplying loses some of their precision.
   std::vector<Color> straight;
 
+  /// Whether a renderer paints it from a Frame. It gets a new serial whenever its picture changes,
+  /// and on OpenGL `pixels` stays empty.
+  bool offscreen = false;
+  bool known_opaque = false;
+
   const Pixel* row(int y) const { return pixels.data() + std::ptrdiff_t{y} * size.width; }
 };
 
 /// Null for an empty image.
 inline const ImageData* data_of(const Image& image) { return Access::data(image).get(); }
+
+std::uint64_t new_image_serial();
 
 /// Throws unless an image can have this size.
 std::size_t checked_pixel_count(Size size);

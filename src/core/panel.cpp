@@ -3,7 +3,7 @@
 #include <calque/frame.hpp>
 #include <calque/panel.hpp>
 
-#include "core/image_data.hpp"
+#include "core/frame_data.hpp"
 #include "core/reach.hpp"
 #include "core/rects.hpp"
 
@@ -31,6 +31,7 @@ Slices slice(const std::array<int, 4>& source, Coord start, Coord length) {
 
 void Frame::draw(const Panel& panel, const Box& location, const DrawOptions& options) {
   require_extent({location.width, location.height}, "a panel's size");
+  require_upright(options, "a panel");
   if (panel.image.empty()) return;
   const Rect all = checked_source(panel.image, panel.source);
   const Rect& center = panel.center;

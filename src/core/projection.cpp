@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/angles.hpp"
 #include "core/fail.hpp"
 #include "core/reach.hpp"
 
@@ -33,6 +34,15 @@ Coord nearby_position_under(const Axis& axis, std::int64_t pixel) {
   return Coord::from_steps(std::clamp(axis.position_under(pixel), -limit, limit));
 }
 
+constexpr Point half_pixel{0.5, 0.5};
+
+/// As the camera turns the screen, or back with a `direction` of -1.
+Point turned_about_anchor(const Camera& camera, Point screen, double direction) {
+  const Point anchor{camera.anchor.x.round(), camera.anchor.y.round()};
+  const float degrees = wrapped_degrees(camera.rotation, "the camera's rotation");
+  return anchor + Rotation(degrees * direction)(screen - anchor);
+}
+
 }  // namespace
 
 Projection::Projection(const Camera& camera, Point offset) {
@@ -51,17 +61,39 @@ Box Projection::box_under(const Rect& pixels) const {
           nearby_position_under(y, pixels.bottom()) - top};
 }
 
+Rect Projection::pixels_of(const Box& box, const Rect& within, int margin) const {
+  const auto edge = [](const Axis& axis, Coord position, int more, int low, int high) {
+    return static_cast<int>(
+        std::clamp<std::int64_t>(axis.edge(position.steps()) + more, low, high));
+  };
+  const int left = edge(x, box.x, -margin, within.x, within.right());
+  const int top = edge(y, box.y, -margin, within.y, within.bottom());
+  return {left, top, edge(x, box.right(), margin, left, within.right()) - left,
+          edge(y, box.bottom(), margin, top, within.bottom()) - top};
+}
+
+Projection Projection::moved(int right, int down) const {
+  Projection result = *this;
+  result.x.bias += std::int64_t{right} << 24;
+  result.y.bias += std::int64_t{down} << 24;
+  return result;
+}
+
 Point Camera::to_screen(Point world) const {
   require_within(world, far_reach, "a world point");
   const Projection projection(*this);
-  return {projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
+  const Point upright{projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
+  const Point turned = turned_about_anchor(*this, upright, 1) + half_pixel;
+  return {turned.x.steps() >> 8, turned.y.steps() >> 8};
 }
 
 Point Camera::to_world(Point screen) const {
   require_within(screen, far_reach, "a screen point");
   const Projection projection(*this);
-  return {nearby_position_under(projection.x, screen.x.floor()),
-          nearby_position_under(projection.y, screen.y.floor())};
+  const Point center = Point{screen.x.floor(), screen.y.floor()} + half_pixel;
+  const Point upright = turned_about_anchor(*this, center, -1);
+  return {nearby_position_under(projection.x, upright.x.steps() >> 8),
+          nearby_position_under(projection.y, upright.y.steps() >> 8)};
 }
 
 }  // namespace calque

@@ -22,6 +22,8 @@ struct Axis {
   constexpr std::int64_t raised(std::int64_t steps) const { return steps * zoom + bias; }
   /// X(w).
   constexpr std::int64_t edge(std::int64_t steps) const { return raised(steps) >> 24; }
+  /// Not rounded: in 1/256 of a device pixel.
+  constexpr std::int64_t subpixel(std::int64_t steps) const { return (raised(steps) >> 16) - 128; }
   /// The last position whose edge is not past `pixel`. Whatever spans it covers that pixel.
   constexpr std::int64_t position_under(std::int64_t pixel) const {
     return floor_div(((pixel + 1) << 24) - 1 - bias, zoom);
@@ -40,6 +42,10 @@ struct Projection {
 
   /// A box that everything drawn on these pixels touches.
   Box box_under(const Rect& pixels) const;
+  /// The pixels that a box covers and `margin` more on each side, as far as they are in `within`.
+  Rect pixels_of(const Box& box, const Rect& within, int margin = 0) const;
+  /// The one that draws everything this many device pixels away.
+  Projection moved(int right, int down) const;
 
   friend constexpr bool operator==(const Projection&, const Projection&) = default;
 };

@@ -11,6 +11,13 @@ constexpr std::int64_t floor_div(std::int64_t a, std::int64_t b) {
   return a / b - (a % b < 0 ? 1 : 0);
 }
 
+/// For values that fit an int. Unlike std::floor, these never call into the C library.
+constexpr int floor_to_int(double value) {
+  const int truncated = static_cast<int>(value);
+  return truncated - (value < truncated ? 1 : 0);
+}
+constexpr int ceil_to_int(double value) { return -floor_to_int(-value); }
+
 constexpr Rect whole(Size size) { return {0, 0, size.width, size.height}; }
 
 constexpr Rect moved(const Rect& rect, int right, int down) {

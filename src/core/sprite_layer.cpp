@@ -1,11 +1,10 @@
+// Which sprites a layer has. sprite_settings.cpp has what can be set on each.
 #include <algorithm>
-#include <cmath>
 
 #include "core/fail.hpp"
 #include "core/reach.hpp"
 #include "core/rects.hpp"
 #include "core/sprite_layer_data.hpp"
-#include "core/tileset_data.hpp"
 
 namespace calque {
 
@@ -13,63 +12,99 @@ using namespace detail;
 
 namespace {
 
-SpritePage& edit_page(Shared<SpriteLayerData>& layer, std::size_t index) {
-  return layer.edit().pages[index / SpritePage::size].edit();
+void chain_removed(SpriteLayerData& layer, std::size_t index) {
+  SpriteRecord& record = layer.edit_record(index);
+  record.picture = PictureSource::removed;
+  record.x = std::exchange(layer.first_removed, static_cast<std::int32_t>(index));
 }
 
-SpriteRecord& edit_record(Shared<SpriteLayerData>& layer, std::size_t index) {
-  return edit_page(layer, index).records[index % SpritePage::size];
+void resize_page(SpritePage& page, std::size_t count, std::uint32_t generation) {
+  page.records.resize(count, {.tiles = {}, .generation = generation});
+  if (!page.own.empty()) page.own.resize(count);
+  if (page.extras && page.extras->slots.size() > count) page.extras.edit().slots.resize(count);
 }
 
-SpriteRecord& set_look(Shared<SpriteLayerData>& layer, std::size_t index, Look look,
-                       const OwnLook& own = {}) {
-  SpritePage& page = edit_page(layer, index);
-  if (look == Look::own) page.own.resize(SpritePage::size);
-  if (!page.own.empty()) page.own[index % SpritePage::size] = own;
-  SpriteRecord& record = page.records[index % SpritePage::size];
-  record.look = look;
-  return record;
-}
-
-/// Back to a new sprite's state, under which no earlier handle works.
-SpriteRecord& retire(Shared<SpriteLayerData>& layer, std::size_t index) {
-  SpriteRecord& record = set_look(layer, index, Look::disabled);
-  record = {.tiles = {}, .reuses = static_cast<std::uint16_t>(record.reuses + 1)};
-  return record;
-}
-
-void chain_removed(Shared<SpriteLayerData>& layer, std::size_t index) {
-  SpriteRecord& record = edit_record(layer, index);
-  record.look = Look::removed;
-  record.x = std::exchange(layer.edit().first_removed, static_cast<std::int32_t>(index));
-}
-
-void require_on_sheet(const SpriteLayerData& layer, std::size_t index, const Rect& tiles) {
-  if (layer.sheet.empty()) {
-    fail(ErrorCode::wrong_state, "sprite {} shows tiles, but its layer has no texture", index);
-  }
-  const Size sheet = layer.sheet_tiles();
-  if (!encloses(whole(sheet), tiles)) {
-    fail(ErrorCode::out_of_range,
-         "sprite {}: the tiles ({}, {}, {}, {}) are outside a sheet of {} x {} tiles", index,
-         tiles.x, tiles.y, tiles.width, tiles.height, sheet.width, sheet.height);
+void grow(SpriteLayerData& layer, std::size_t wanted) {
+  Shared<SpritePage> blank;  // whole new pages share this one until they are edited
+  while (layer.count < wanted) {
+    const std::size_t had = layer.count % SpritePage::size;
+    const std::size_t count = std::min(SpritePage::size, had + wanted - layer.count);
+    if (had == 0 && count == SpritePage::size && blank) {
+      layer.pages.push_back(blank);
+    } else {
+      if (had == 0) layer.pages.emplace_back();
+      resize_page(layer.pages.back().edit(), count, layer.fresh_generation);
+      if (had == 0) blank = layer.pages.back();
+    }
+    layer.count += count - had;
   }
 }
 
-void require_location(const Box& location) {
-  require_within(location.position(), near_reach, "a sprite's position");
-  require_extent({location.width, location.height}, "a sprite's size");
+void shrink(SpriteLayerData& layer, std::size_t wanted) {
+  for (std::size_t i = wanted; i < layer.count; ++i) {
+    layer.fresh_generation = std::max(layer.fresh_generation, layer.record(i).generation + 1);
+  }
+  layer.pages.resize((wanted + SpritePage::size - 1) / SpritePage::size);
+  if (const std::size_t rest = wanted % SpritePage::size)
+    resize_page(layer.pages.back().edit(), rest, 0);
+  layer.count = wanted;
+
+  if (std::exchange(layer.first_removed, -1) < 0) return;
+  for (std::size_t i = 0; i < wanted; ++i) {
+    if (layer.record(i).picture == PictureSource::removed) chain_removed(layer, i);
+  }
 }
 
-std::int32_t narrow_steps(Coord value) { return static_cast<std::int32_t>(value.steps()); }
+/// After a change of sheet or tile size, so that draws need not look at every sprite again.
+void measure_tiles_used(SpriteLayerData& layer) {
+  const Size available = layer.sheet_tiles();
+  Size& used = layer.tiles_used;
+  if (used.width <= available.width && used.height <= available.height) return;
+  used = {};
+  for (std::size_t i = 0; i < layer.count; ++i) {
+    if (layer.record(i).picture != PictureSource::sheet) continue;
+    const Rect tiles = layer.record(i).tiles.rect();
+    used = {std::max(used.width, tiles.right()), std::max(used.height, tiles.bottom())};
+  }
+}
 
 }  // namespace
+
+SpriteExtras& SpriteLayerData::edit_extras(std::size_t index) {
+  SpritePage& page = edit_page_of(index);
+  std::vector<SpriteExtras>& slots = page.extras.edit().slots;
+  slots.resize(page.records.size());
+  return slots[index % SpritePage::size];
+}
+
+SpriteRecord& SpriteLayerData::set_picture(std::size_t index, PictureSource source,
+                                           const OwnPicture& own) {
+  SpritePage& page = edit_page_of(index);
+  const std::size_t slot = index % SpritePage::size;
+  if (source == PictureSource::own) page.own.resize(page.records.size());
+  if (!page.own.empty()) page.own[slot] = own;
+  if (page.extras && page.extras_of(slot).tile) edit_extras(index).tile.reset();
+  page.records[slot].picture = source;
+  return page.records[slot];
+}
+
+void SpriteLayerData::require_on_sheet(std::size_t index, const Rect& tiles) const {
+  if (sheet.empty()) {
+    fail(ErrorCode::wrong_state, "sprite {} shows tiles, but its layer has no texture", index);
+  }
+  const Size available = sheet_tiles();
+  if (!encloses(whole(available), tiles)) {
+    fail(ErrorCode::out_of_range,
+         "sprite {}: the tiles ({}, {}, {}, {}) are outside a sheet of {} x {} tiles", index,
+         tiles.x, tiles.y, tiles.width, tiles.height, available.width, available.height);
+  }
+}
 
 void SpriteLayerData::require_sprites_on_sheet() const {
   const Size available = sheet_tiles();
   if (tiles_used.width <= available.width && tiles_used.height <= available.height) return;
   for (std::size_t i = 0; i < count; ++i) {
-    if (record(i).look == Look::sheet) require_on_sheet(*this, i, record(i).tiles.rect());
+    if (record(i).picture == PictureSource::sheet) require_on_sheet(i, record(i).tiles.rect());
   }
 }
 
@@ -81,12 +116,17 @@ void SpriteLayer::set_tile_size(Size size) {
          size.height);
   }
   data_.edit().tile_size = size;
+  measure_tiles_used(data_.edit());
 }
 
 int SpriteLayer::tile_width() const { return data_->tile_size.width; }
 int SpriteLayer::tile_height() const { return data_->tile_size.height; }
 
-void SpriteLayer::set_texture(const Image& sheet) { data_.edit().sheet = sheet; }
+void SpriteLayer::set_texture(const Image& sheet) {
+  data_.edit().sheet = sheet;
+  measure_tiles_used(data_.edit());
+}
+
 const Image& SpriteLayer::texture() const { return data_->sheet; }
 int SpriteLayer::texture_width() const { return data_->sheet_tiles().width; }
 int SpriteLayer::texture_height() const { return data_->sheet_tiles().height; }
@@ -94,135 +134,34 @@ int SpriteLayer::texture_height() const { return data_->sheet_tiles().height; }
 void SpriteLayer::set_sprite_count(int count) {
   if (count < 0) fail(ErrorCode::invalid_argument, "a sprite count of {} is negative", count);
   const auto wanted = static_cast<std::size_t>(count);
-  const std::size_t pages = (wanted + SpritePage::size - 1) / SpritePage::size;
-  SpriteLayerData& data = data_.edit();
-  const std::size_t before = data.count;
-  data.pages.resize(pages,
-                    pages > data.pages.size() ? Shared<SpritePage>::make() : Shared<SpritePage>());
-  data.count = wanted;
-  if (wanted >= before) return;
-
-  for (std::size_t i = wanted; i < std::min(before, pages * SpritePage::size); ++i)
-    retire(data_, i);
-  if (std::exchange(data.first_removed, -1) < 0) return;
-  for (std::size_t i = 0; i < wanted; ++i) {
-    if (data.record(i).look == Look::removed) chain_removed(data_, i);
-  }
+  if (wanted > data_->count) grow(data_.edit(), wanted);
+  if (wanted < data_->count) shrink(data_.edit(), wanted);
 }
 
 int SpriteLayer::sprite_count() const { return static_cast<int>(data_->count); }
 
 SpriteId SpriteLayer::add_sprite(const Box& location) {
-  require_location(location);
+  require_sprite_location(location);
   SpriteId sprite = data_->first_removed >= 0 ? data_->first_removed : sprite_count();
   const auto index = static_cast<std::size_t>(sprite.index_);
-  if (index == data_->count) {
-    set_sprite_count(sprite_count() + 1);
+  SpriteLayerData& data = data_.edit();
+  if (index == data.count) {
+    grow(data, index + 1);
   } else {
-    const std::int32_t next = set_look(data_, index, Look::disabled).x;
-    data_.edit().first_removed = next;
+    data.first_removed = data.set_picture(index, PictureSource::disabled).x;
   }
-  sprite.serial_ = data_->record(index).reuses + 1U;
+  sprite.serial_ = data.record(index).generation + std::uint64_t{1};
   set_sprite_location(sprite, location);
   return sprite;
 }
 
 void SpriteLayer::remove_sprite(SpriteId sprite) {
   const std::size_t index = index_of(sprite);
-  retire(data_, index);
-  chain_removed(data_, index);
-}
-
-bool SpriteLayer::has_sprite(SpriteId sprite) const {
-  const auto index = static_cast<std::uint64_t>(sprite.index_);
-  if (index >= data_->count) return false;
-  const SpriteRecord& record = data_->record(index);
-  return record.look != Look::removed &&
-         (sprite.serial_ == 0 || sprite.serial_ == record.reuses + 1U);
-}
-
-std::size_t SpriteLayer::index_of(SpriteId sprite) const {
-  if (has_sprite(sprite)) [[likely]] {
-    return static_cast<std::size_t>(sprite.index_);
-  }
-  if (static_cast<std::uint64_t>(sprite.index_) >= data_->count) {
-    fail(ErrorCode::out_of_range, "the sprite index {} is out of range: the layer has {} sprites",
-         sprite.index_, data_->count);
-  }
-  fail(ErrorCode::out_of_range, "sprite {} was removed", sprite.index_);
-}
-
-void SpriteLayer::set_sprite_texture(SpriteId sprite, const Rect& tiles) {
-  const std::size_t index = index_of(sprite);
-  require_on_sheet(*data_, index, tiles);
-  set_look(data_, index, Look::sheet).tiles = SmallRect::from(tiles);
-  Size& used = data_.edit().tiles_used;
-  used = {std::max(used.width, tiles.right()), std::max(used.height, tiles.bottom())};
-}
-
-void SpriteLayer::set_sprite_texture(SpriteId sprite, const std::optional<Rect>& tiles) {
-  if (tiles) {
-    set_sprite_texture(sprite, *tiles);
-  } else {
-    set_look(data_, index_of(sprite), Look::disabled);
-  }
-}
-
-std::optional<Rect> SpriteLayer::sprite_texture(SpriteId sprite) const {
-  const SpriteRecord& record = data_->record(index_of(sprite));
-  return record.look == Look::sheet ? std::optional(record.tiles.rect()) : std::nullopt;
-}
-
-void SpriteLayer::set_sprite_image(SpriteId sprite, const Image& image, const Rect& source) {
-  set_sprite_animation(sprite, Animation({Pose{image, source}}));
-}
-
-void SpriteLayer::set_sprite_tile(SpriteId sprite, const Tileset& tileset, int id) {
-  set_sprite_animation(sprite, tile_animation(tileset, id));
-}
-
-void SpriteLayer::set_sprite_animation(SpriteId sprite, const Animation& animation,
-                                       double start_time) {
-  const OwnLook own{Access::data(animation), to_micros(start_time, "an animation's start time")};
-  set_look(data_, index_of(sprite), own.animation ? Look::own : Look::disabled, own);
-}
-
-[[gnu::flatten]] void SpriteLayer::set_sprite_location(SpriteId sprite, const Box& location) {
-  const std::size_t index = index_of(sprite);
-  require_location(location);
-  SpriteRecord& record = edit_record(data_, index);
-  record.x = narrow_steps(location.x);
-  record.y = narrow_steps(location.y);
-  record.width = narrow_steps(location.width);
-  record.height = narrow_steps(location.height);
-}
-
-Box SpriteLayer::sprite_location(SpriteId sprite) const {
-  return data_->record(index_of(sprite)).location();
-}
-
-void SpriteLayer::set_sprite_flip(SpriteId sprite, Flip flip) {
-  if (flip >= Flip::turn_120) {
-    fail(ErrorCode::invalid_argument, "Flip::turn_120 is for cells: use set_sprite_rotation");
-  }
-  edit_record(data_, index_of(sprite)).flip = flip;
-}
-
-void SpriteLayer::set_sprite_tint(SpriteId sprite, Color tint) {
-  edit_record(data_, index_of(sprite)).tint = premultiply(tint);
-}
-
-void SpriteLayer::set_sprite_rotation(SpriteId sprite, double degrees) {
-  if (!std::isfinite(degrees)) {
-    fail(ErrorCode::invalid_argument, "a sprite's rotation is NaN or infinite");
-  }
-  const auto turn = static_cast<float>(std::fmod(std::fmod(degrees, 360) + 360, 360));
-  edit_record(data_, index_of(sprite)).degrees = turn < 360 ? turn : 0;
-}
-
-void SpriteLayer::set_sprite_sort_offset(SpriteId sprite, Coord offset) {
-  require_within({0, offset}, near_reach, "a sprite's sort offset");
-  edit_record(data_, index_of(sprite)).sort_offset = narrow_steps(offset);
+  SpriteLayerData& data = data_.edit();
+  if (data.extras(index).effect) data.edit_extras(index).effect = {};
+  SpriteRecord& record = data.set_picture(index, PictureSource::disabled);
+  record = {.tiles = {}, .generation = record.generation + 1};
+  chain_removed(data, index);
 }
 
 }  // namespace calque

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/fail.hpp"
+#include "core/hash.hpp"
 #include "core/reach.hpp"
 #include "core/rects.hpp"
 #include "core/tile_layer_data.hpp"
@@ -40,40 +41,75 @@ TilePlacement TileLayerData::place(const Tile& tile, Flip flip) const {
 
 namespace {
 
-void make_room_for_tile(TileLayerData& layer, const Tile* tile, Flip flip) {
-  if (tile == nullptr || tile->image.empty()) return;
-  auto [box, mirrors, degrees] = layer.place(*tile, flip);
-  if (degrees != 0) {
-    const Coord radius = std::hypot(box.width.pixels(), box.height.pixels()) / 2 + 1;
-    box = {box.center().x - radius, box.center().y - radius, radius * 2, radius * 2};
-  }
-  layer.overhang = unite(layer.overhang, box);
-
-  Size texels = tile->source.size();
-  if (has_flip(mirrors, Flip::diagonal)) std::swap(texels.width, texels.height);
-  layer.regular &= texels == layer.grid.cell_size && box == Box{0, 0, texels.width, texels.height};
-}
-
-/// Widens the layer's overhang for everything that `cell` can show.
-void make_room_for_cell(TileLayerData& layer, const Cell& cell) {
-  const TilesetData& tileset = (*layer.palette)[cell.tileset];
-  const Tile* tile = tileset.find(cell.id);
-  if (tile == nullptr) return;
-  make_room_for_tile(layer, tile, cell.flip);
-  for (const TileStep& step : tile->animation) {
-    make_room_for_tile(layer, tileset.find(step.id), cell.flip);
-  }
-}
-
 void measure_overhang(TileLayerData& layer) {
   layer.overhang = {0, 0, layer.layout.width(), layer.layout.height()};
   layer.regular = layer.grid.orientation == Orientation::orthogonal;
-  layer.cells.for_each_page([&](GridPoint /*at*/, const Shared<CellPage>& page) {
-    for (const CellWord word : page->words) {
-      if (word != 0) make_room_for_cell(layer, unpack(word));
-    }
-  });
+  if (!layer.irregular) return;
+  for (const IrregularTiles::Kind& kind : layer.irregular->kinds) {
+    layer.overhang = unite(layer.overhang, kind.box);
+    layer.regular = false;
+  }
 }
+
+void count_tile(TileLayerData& layer, const Tile* tile, Flip flip, std::int64_t cells) {
+  if (tile == nullptr || tile->image.empty()) return;
+  auto [box, mirrors, degrees] = layer.place(*tile, flip);
+  if (degrees != 0) {
+    const Coord radius = Point{box.width, box.height}.length() / 2 + 1;
+    box = {box.center().x - radius, box.center().y - radius, radius * 2, radius * 2};
+  }
+  Size texels = tile->source.size();
+  if (has_flip(mirrors, Flip::diagonal)) std::swap(texels.width, texels.height);
+  if (texels == layer.grid.cell_size &&
+      box == Box{0, 0, layer.layout.width(), layer.layout.height()})
+    return;
+
+  if (!layer.irregular.edit().count(box, cells)) return;
+  if (cells < 0) return measure_overhang(layer);
+  layer.overhang = unite(layer.overhang, box);
+  layer.regular = false;
+}
+
+/// Counts everything that a word can show, for this many cells. A negative number takes them away.
+void count_cells(TileLayerData& layer, CellWord word, std::int64_t cells) {
+  if (word == 0) return;
+  const Cell cell = unpack(word);
+  const TilesetData& tileset = (*layer.palette)[cell.tileset];
+  const Tile* tile = tileset.find(cell.id);
+  if (tile == nullptr) return;
+  count_tile(layer, tile, cell.flip, cells);
+  for (const TileStep& step : tile->animation)
+    count_tile(layer, tileset.find(step.id), cell.flip, cells);
+}
+
+/// Counts many words at once. Most repeat, and are measured only once.
+class CellCounter {
+ public:
+  explicit CellCounter(TileLayerData& layer) : layer_(layer) {}
+
+  void add(std::span<const CellWord> words) {
+    for (const CellWord word : words) {
+      if (word == 0) continue;
+      Tally& tally = tallies_[hash_of(word) % tallies_.size()];
+      if (tally.word != word) {
+        count_cells(layer_, tally.word, tally.cells);
+        tally = {word, 0};
+      }
+      ++tally.cells;
+    }
+  }
+  void finish() {
+    for (const Tally& tally : tallies_) count_cells(layer_, tally.word, tally.cells);
+  }
+
+ private:
+  struct Tally {
+    CellWord word = 0;
+    std::int64_t cells = 0;
+  };
+  TileLayerData& layer_;
+  std::array<Tally, 1024> tallies_{};
+};
 
 void require_reachable(const TileLayerData& layer, GridPoint at) {
   constexpr int limit = 1 << 29;  // keeps the width of any bounds in an int
@@ -98,11 +134,9 @@ void TileLayerData::load(const Rect& area, std::span<const CellWord> words) {
   }
   bounds = unite(bounds, cells.load(area, words));
 
-  std::array<CellWord, 1024> measured{};  // most words repeat, and need measuring only once
-  for (const CellWord word : words) {
-    CellWord& last = measured[word * 0x9E3779B1 >> 22];
-    if (word != 0 && std::exchange(last, word) != word) make_room_for_cell(*this, unpack(word));
-  }
+  CellCounter counter(*this);
+  counter.add(words);
+  counter.finish();
 }
 
 TileLayer::TileLayer(const Grid& grid) {
@@ -143,7 +177,12 @@ void TileLayer::set_tileset(int index, const Tileset& tileset) {
   if (Access::data(this->tileset(index)) == Access::data(tileset)) return;
   TileLayerData& data = data_.edit();
   data.palette.edit().tilesets[static_cast<std::size_t>(index)] = tileset;
+  data.irregular = {};
   measure_overhang(data);
+  CellCounter counter(data);
+  data.cells.for_each_page(
+      [&](GridPoint, const Shared<CellPage>& page) { counter.add(page->words); });
+  counter.finish();
 }
 
 std::optional<Cell> TileLayer::cell(GridPoint at) const {
@@ -157,23 +196,33 @@ void TileLayer::set_cell(GridPoint at, std::optional<Cell> cell) {
     require_reachable(*data_, at);
   }
   const CellWord word = cell ? pack(*cell) : 0;
-  if (data_->cells.get(at) == word) return;  // the page stays shared, so nothing is redrawn
+  const CellWord old_word = data_->cells.get(at);
+  if (old_word == word) return;  // the page stays shared, so nothing is redrawn
 
   TileLayerData& data = data_.edit();
   data.cells.set(at, word);
-  if (cell) {
-    data.bounds = unite(data.bounds, Rect{at.x, at.y, 1, 1});
-    make_room_for_cell(data, *cell);
-  }
+  if (cell) data.bounds = unite(data.bounds, Rect{at.x, at.y, 1, 1});
+  count_cells(data, word, 1);
+  if (data.irregular) count_cells(data, old_word, -1);
 }
 
 void TileLayer::fill(const Rect& cells, std::optional<Cell> cell) {
-  const Rect area = cell ? cells : intersect(cells, cell_bounds());
-  for (int row = 0; row < area.height; ++row) {
-    for (int column = 0; column < area.width; ++column) {
-      set_cell({area.x + column, area.y + row}, cell);
+  const auto fill_each = [&](const Rect& area) {
+    for (int row = 0; row < area.height; ++row) {
+      for (int column = 0; column < area.width; ++column) {
+        set_cell({area.x + column, area.y + row}, cell);
+      }
     }
-  }
+  };
+  if (cell) return fill_each(cells);
+
+  // Only the pages that exist have anything to empty.
+  const Rect area = intersect(cells, cell_bounds());
+  std::vector<Rect> parts;
+  for_each_page(data_->cells, area, [&](GridPoint at, const Shared<CellPage>& /*page*/) {
+    parts.push_back(intersect(cells_of_page(at), area));
+  });
+  for (const Rect& part : parts) fill_each(part);
 }
 
 Rect TileLayer::cell_bounds() const { return data_->bounds; }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/cell_store.hpp"
+#include "core/irregular_tiles.hpp"
 #include "core/layout.hpp"
 #include "core/tileset_data.hpp"
 
@@ -33,10 +34,11 @@ struct TileLayerData : Counted {
   Shared<Palette> palette = Shared<Palette>::make();
   CellStore cells;
   Rect bounds;
-  /// From a cell's corner: a box around every tile that this layer has shown.
+  /// From a cell's corner: a box around every tile that this layer shows.
   Box overhang;
   /// Whether each of those tiles is its cell exactly, pixel for pixel, on an orthogonal grid.
   bool regular = true;
+  Shared<IrregularTiles> irregular;  ///< What those two are measured from.
 
   /// What a cell that is not empty shows at this time. Null when that is nothing.
   const Tile* shown(const Cell& cell, Micros time) const {

@@ -1,20 +1,22 @@
+set(kernels blend_kernels.cpp blit_kernels.cpp sample_kernels.cpp)
+
 calque_room(cpu
-  USES plan
+  USES plan platform
   PACKAGES libhwy
   SOURCES
+    ${kernels}
+    art_numbers.cpp
     cpu_renderer.cpp
-    kernels.cpp
-    lattice.cpp
-    lattice_painter.cpp
-    looks.cpp
+    direct_painter.cpp
     painter.cpp
-    quad_list.cpp
-    quad_painter.cpp
-    sampler.cpp
+    piece_list.cpp
+    piece_painter.cpp
     schedule.cpp
-    silhouette.cpp
     stamp_cache.cpp
+    texel_map.cpp
+    tile_batch.cpp
+    tile_painter.cpp
     worker_pool.cpp)
 
-# Highway compiles this file once per instruction set, by having it include itself.
-set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these once per instruction set, by having each include itself.
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

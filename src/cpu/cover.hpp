@@ -6,7 +6,7 @@
 
 namespace calque::detail {
 
-/// Which pixels of a part are already hidden, at a bit each, while its quads are met from the
+/// Which pixels of a part are already hidden, at a bit each, while its pieces are met from the
 /// front to the back. Coordinates count from the part's corner.
 class Cover {
  public:

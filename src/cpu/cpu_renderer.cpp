@@ -3,9 +3,11 @@
 #include <calque/cpu_renderer.hpp>
 
 #include "core/fail.hpp"
+#include "core/overloaded.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/worker_pool.hpp"
-#include "plan/damage.hpp"
+#include "plan/plan.hpp"
+#include "platform/process.hpp"
 
 namespace calque {
 
@@ -15,12 +17,13 @@ namespace {
 
 /// Waking a worker costs about as much as painting this many pixels.
 constexpr std::int64_t least_shared_area = 200'000;
-constexpr std::size_t least_shared_quads = 500;
+constexpr std::size_t least_shared_pieces = 500;
 
 std::size_t thread_count(const CpuOptions& options) {
   if (options.threads < 0 || options.threads > 256) {
     fail(ErrorCode::invalid_argument, "{} threads is not from 0 to 256", options.threads);
   }
+  if (!has_threads) return 1;
   if (options.threads > 0) return static_cast<std::size_t>(options.threads);
   return std::clamp(std::thread::hardware_concurrency(), 1U, 8U);  // memory is the limit beyond
 }
@@ -49,30 +52,28 @@ class CpuRenderer::Impl {
  public:
   explicit Impl(std::size_t threads) : pool_(threads) {
     for (std::size_t i = 0; i < threads; ++i) {
-      painters_.push_back(std::make_unique<Painter>(best_kernels()));
+      painters_.push_back(std::make_unique<Painter>(kernels_));
     }
   }
 
   /// Repaints what differs from the frame of `age` frames ago, or everything if that is not known.
   std::span<const Rect> paint(const FrameData& frame, TargetRows target, std::size_t age) {
+    stats = {};
+    plan_.prepare(frame, [this](std::span<const Pass> passes) {
+      for (const Pass& pass : passes) std::visit([this](const auto& one) { run(one); }, pass);
+    });
+
     damage_.reset(frame.size);
     if (age >= 1 && age <= history_.size() && history_[age - 1]) {
-      find_damage(*history_[age - 1], frame, damage_);
+      plan_.damage().find(*history_[age - 1], frame, damage_);
     } else {
       damage_.add_all();
     }
     const std::span<const Rect> parts = damage_.rects();
-
-    stats = {};
-    bounds_ = {};
-    for (const Rect& part : parts) {
-      bounds_ = unite(bounds_, part);
-      stats.pixels_painted += area(part);
-    }
     if (parts.empty()) return parts;
-    schedule_.build(frame, bounds_);
-    paint_parts(parts, target);
-    return stats.pixels_painted == area(bounds_) ? std::span<const Rect>(&bounds_, 1) : parts;
+    const bool fills_bounds = paint_parts(frame, parts, target) == area(bounds_);
+    schedule_.end_frame();
+    return fills_bounds ? std::span<const Rect>(&bounds_, 1) : parts;
   }
 
   /// Keeps as many frames as the oldest buffer so far has needed.
@@ -85,22 +86,49 @@ class CpuRenderer::Impl {
   RenderStats stats;
 
  private:
-  void paint_parts(std::span<const Rect> parts, TargetRows target) {
+  static TargetRows rows_for(ImageData& picture) {
+    picture.pixels.resize(checked_pixel_count(picture.size));
+    return {picture.pixels.data(), picture.size.width};
+  }
+
+  void run(const PaintPass& pass) { paint_parts(*pass.frame, pass.parts, rows_for(*pass.target)); }
+
+  void run(const EffectPass& pass) {
+    apply_effect(*pass.effect, pass.flip, rows_of(*pass.source), pass.source->size,
+                 rows_for(*pass.target).pixels, plan_.filter_scratch());
+    ++stats.draw_calls;
+    stats.pixels_painted += area(whole(pass.target->size));
+  }
+
+  /// Returns how many pixels that was, and leaves the rectangle around them in `bounds_`.
+  std::int64_t paint_parts(const FrameData& frame, std::span<const Rect> parts, TargetRows target) {
+    std::int64_t pixels = 0;
+    bounds_ = {};
+    for (const Rect& part : parts) {
+      bounds_ = unite(bounds_, part);
+      pixels += area(part);
+    }
+    schedule_.build(frame, bounds_, plan_);
+
     const auto paint_part = [&](std::size_t thread, std::size_t index) {
       painters_[thread]->paint(schedule_, parts[index], target);
     };
-    const std::size_t quads = schedule_.quads().size();
-    if (painters_.size() > 1 &&
-        (stats.pixels_painted >= least_shared_area || quads >= least_shared_quads)) {
+    const std::size_t pieces = schedule_.pieces().size();
+    if (painters_.size() > 1 && (pixels >= least_shared_area || pieces >= least_shared_pieces)) {
       pool_.run(parts.size(), paint_part);
     } else {
       for (std::size_t index = 0; index < parts.size(); ++index) paint_part(0, index);
     }
-    stats.draw_calls = schedule_.pass_count();
-    stats.quads = static_cast<std::int64_t>(quads);
+
+    stats.pixels_painted += pixels;
+    stats.draw_calls += schedule_.step_count();
+    stats.quads += static_cast<std::int64_t>(pieces);
     for (const auto& painter : painters_) stats.quads += painter->take_tile_count();
+    return pixels;
   }
 
+  Kernels kernels_;
+  Plan plan_;
   std::array<Shared<FrameData>, 4> history_;  // the newest first
   std::size_t depth_ = 1;
   Region damage_;
@@ -116,21 +144,26 @@ CpuRenderer::CpuRenderer(CpuRenderer&& other) noexcept = default;
 CpuRenderer& CpuRenderer::operator=(CpuRenderer&& other) noexcept = default;
 CpuRenderer::~CpuRenderer() = default;
 
+CpuRenderer::Impl& CpuRenderer::impl() const {
+  if (!impl_) fail(ErrorCode::wrong_state, "this CpuRenderer was moved from");
+  return *impl_;
+}
+
 Image CpuRenderer::render(const Frame& frame) {
   const Size size = frame.size();
   std::vector<Pixel> pixels(checked_pixel_count(size));
-  impl_->paint(data_of(frame), {pixels.data(), size.width}, 0);
+  impl().paint(data_of(frame), {pixels.data(), size.width}, 0);
   return Image::from_premultiplied(size, std::move(pixels));
 }
 
 std::span<const Rect> CpuRenderer::render(const Frame& frame, const PixelBuffer& target) {
   const TargetRows rows = checked_rows(target, frame.size());
   const auto age = static_cast<std::size_t>(target.age);
-  const std::span<const Rect> painted = impl_->paint(data_of(frame), rows, age);
-  impl_->remember(Access::data(frame), age);
+  const std::span<const Rect> painted = impl().paint(data_of(frame), rows, age);
+  impl().remember(Access::data(frame), age);
   return painted;
 }
 
-const RenderStats& CpuRenderer::stats() const { return impl_->stats; }
+const RenderStats& CpuRenderer::stats() const { return impl().stats; }
 
 }  // namespace calque

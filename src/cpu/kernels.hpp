@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
-#include <calque/draw_options.hpp>
 #include <cstdint>
 #include <span>
 
 #include "cpu/silhouette.hpp"
 #include "cpu/surface.hpp"
+#include "cpu/texel_map.hpp"
 
 namespace calque::detail {
 
@@ -55,19 +55,28 @@ struct CellRow {
   std::span<const CellStack> cells;
 };
 
-/// The inner loops, compiled for one instruction set.
-struct Kernels {
+/// The pixels of a rectangle that a kernel works on: all of them, or one span of each row.
+struct Shape {
+  Size size;
+  const Span* spans = nullptr;  ///< From the rectangle's left edge. Some may be empty.
+
+  Span row(int y) const { return spans != nullptr ? spans[y] : Span{0, size.width}; }
+};
+
+/// For pictures that are ready to be drawn as they are.
+struct BlitKernels {
   /// Composes each cell's layers in registers, and stores its pixels once.
   void (*compose)(const CellRow& row);
   /// Draws `source` over `target`.
   void (*blit)(TargetRows target, Rows source, Size size, Coverage coverage);
-  void (*blit_tinted)(TargetRows target, Rows source, Size size, Pixel tint);
-  /// Draws `source` on `target` in any blend mode.
-  void (*mix)(TargetRows target, Rows source, Size size, Blend mode);
+  /// The same for a large picture: it skips the transparent runs, and copies the opaque ones.
+  void (*blit_runs)(TargetRows target, Rows source, Size size);
   /// Every row of `target` gets source[columns[x] - columns[0]], for columns that rise by 0 or 1.
+  /// It may read `max_lanes` pixels past those.
   void (*enlarge)(TargetRows target, const Pixel* source, const std::int32_t* columns, Size size);
-  void (*tint)(Pixel* pixels, int count, Pixel tint);
   Coverage (*classify)(Rows source, Size size);
+  /// Fills a Silhouette's ink and solid words. It may read 32 pixels past the end of a row.
+  void (*trace)(Rows stamp, Size size, std::uint32_t* words);
   /// A bit for each row of a band in which `stamp` has ink that `cover` lacks. The stamp starts
   /// `shift` pixels into that column of a Cover. With `hides`, its solid pixels then join it.
   std::uint32_t (*uncovered)(std::uint32_t* cover, int shift, Silhouette stamp, bool hides);
@@ -75,7 +84,45 @@ struct Kernels {
   std::uint32_t (*nonzero)(const std::uint32_t* words);
 };
 
-/// For the best instruction set that this processor has.
-const Kernels& best_kernels();
+/// For colours and blend modes.
+struct BlendKernels {
+  /// Draws `source` on `target` with any brush. Coverage::translucent is right for every source.
+  void (*paint)(TargetRows target, Rows source, const Shape& shape, Coverage coverage,
+                const Brush& brush);
+  /// Applies a brush's tint and flash in place.
+  void (*recolor)(TargetRows pixels, Size size, const Brush& brush);
+  /// Writes a triangle's colours, or with `multiply` tints by them. `corner` is the device pixel at
+  /// which `pixels` starts.
+  void (*shade)(TargetRows pixels, const Shape& shape, const ColorPlanes& colors, GridPoint corner,
+                bool multiply);
+};
+
+/// For reading pictures at other sizes and angles. Each map counts from the corner of `out`.
+struct SampleKernels {
+  /// `mix_rows` takes at most this many rows from `scale_rows`.
+  static constexpr int max_scaled_rows = 2 * band_height;
+
+  /// With any map, and either filter.
+  void (*gather)(TargetRows out, const Shape& shape, const TexelMap& map);
+  /// For an upright map with no diagonal flip. Row i of `out` gets the source's row `rows[i]`,
+  /// scaled across.
+  void (*scale_rows)(TargetRows out, int width, std::span<const Pixel* const> rows,
+                     const TexelMap& map);
+  /// Row i of `out` goes `weights[i]` 256ths of the way from `upper[i]` to the row below that.
+  void (*mix_rows)(TargetRows out, Size size, Rows scaled, const std::uint8_t* upper,
+                   const std::uint8_t* weights);
+};
+
+BlitKernels best_blit_kernels();
+BlendKernels best_blend_kernels();
+SampleKernels best_sample_kernels();
+
+/// The inner loops, for the best instruction set that this processor has.
+struct Kernels : BlitKernels, BlendKernels, SampleKernels {
+  Kernels()
+      : BlitKernels(best_blit_kernels()),
+        BlendKernels(best_blend_kernels()),
+        SampleKernels(best_sample_kernels()) {}
+};
 
 }  // namespace calque::detail

@@ -7,6 +7,7 @@
 namespace calque::detail {
 
 void Painter::paint(const Schedule& schedule, const Rect& part, TargetRows frame) {
+  stamps_.set_frame(schedule.frame_number());
   if (background_.front() != schedule.background()) background_.fill(schedule.background());
   for (int x = part.x; x < part.right(); x += max_run) {
     paint_run(schedule, {x, part.y, std::min(max_run, part.right() - x), part.height}, frame);
@@ -14,26 +15,28 @@ void Painter::paint(const Schedule& schedule, const Rect& part, TargetRows frame
 }
 
 void Painter::paint_run(const Schedule& schedule, const Rect& part, TargetRows frame) {
-  // A lattice at the very bottom paints the background too, where it shows through.
+  // A batch at the very bottom paints the background too, where it shows through.
   const std::span<const Schedule::Stop> stops = schedule.stops();
-  const Lattice* ground = !stops.empty() && stops[0].fence == 0 ? &stops[0].lattice : nullptr;
-  clear_around(ground != nullptr ? intersect(ground->area, part) : Rect{}, part, frame);
+  const TileBatch* ground = !stops.empty() && stops[0].fence == 0 ? &stops[0].batch : nullptr;
+  if (!schedule.hides_background()) {
+    clear_around(ground != nullptr ? intersect(ground->area, part) : Rect{}, part, frame);
+  }
 
-  std::span<const Placement> waiting = schedule.quads().in_band(part.y / band_height);
-  for (const auto& [lattice, fence] : stops) {
-    const Rect inside = intersect(lattice.area, part);
+  std::span<const Piece> waiting = schedule.pieces().in_band(part.y / band_height);
+  for (const auto& [batch, fence] : stops) {
+    const Rect inside = intersect(batch.area, part);
     if (inside.empty()) continue;
     const auto due = static_cast<std::size_t>(
-        std::ranges::lower_bound(waiting, fence, {}, &Placement::motif) - waiting.begin());
-    quads_.paint(schedule.quads(), waiting.first(due), part, frame);
+        std::ranges::lower_bound(waiting, fence, {}, &Piece::style) - waiting.begin());
+    pieces_.paint(schedule.pieces(), waiting.first(due), part, frame);
     waiting = waiting.subspan(due);
 
     const TargetRows target = frame.from(inside.x, inside.y);
     const Rows beneath =
-        &lattice == ground ? Rows{background_.data()} : Rows{target.pixels, target.stride};
-    tile_count_ += lattices_.paint(lattice, schedule.time(), inside, target, beneath);
+        &batch == ground ? Rows{background_.data()} : Rows{target.pixels, target.stride};
+    tile_count_ += tiles_.paint(batch, schedule.time(), inside, target, beneath);
   }
-  quads_.paint(schedule.quads(), waiting, part, frame);
+  pieces_.paint(schedule.pieces(), waiting, part, frame);
 }
 
 void Painter::clear_around(const Rect& hole, const Rect& part, TargetRows frame) {

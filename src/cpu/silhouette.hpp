@@ -23,11 +23,8 @@ struct Silhouette {
   static constexpr std::ptrdiff_t pitch(Size size) { return size.height + band_height; }
   static constexpr std::size_t footprint(Size size) {
     const auto words = band_height + (size.width + 31) / 32 * 2 * pitch(size);
-    return static_cast<std::size_t>(words + 15) / 16 * 16;
+    return static_cast<std::size_t>(words + max_lanes - 1) / max_lanes * max_lanes;
   }
-
-  /// Fills `footprint(size)` words. Returns where among them the top row's ink is.
-  static std::size_t trace(Rows stamp, Size size, std::uint32_t* words);
 };
 
 }  // namespace calque::detail

@@ -1,65 +1,122 @@
 #include "cpu/stamp_cache.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "core/hash.hpp"
 
 namespace calque::detail {
 
 namespace {
 
+/// Kernels may read this many pixels past the last stamp.
+constexpr std::size_t read_past_end = 32;
+
 Rect find_ink(const Pixel* pixels, Size size) {
-  Rect ink;
+  int left = size.width;
+  int right = 0;
+  int top = size.height;
+  int bottom = 0;
   for (int y = 0; y < size.height; ++y, pixels += size.width) {
-    int left = 0;
-    int right = size.width;
-    while (left < right && pixels[left] == 0) ++left;
-    while (left < right && pixels[right - 1] == 0) --right;
-    ink = unite(ink, Rect{left, y, right - left, 1});
+    int first = 0;
+    while (first < size.width && pixels[first] == 0) ++first;
+    if (first == size.width) continue;
+    int end = size.width;
+    while (end > right && pixels[end - 1] == 0) --end;
+    left = std::min(left, first);
+    right = end;
+    top = std::min(top, y);
+    bottom = y + 1;
   }
-  if (ink.empty()) return {};
   // Kernels are quickest on whole vectors, so give back the columns that cost nothing.
-  ink.width = std::min((ink.width + 7) / 8 * 8, size.width);
-  ink.x = std::min(ink.x, size.width - ink.width);
-  return ink;
+  constexpr int vector = 8;
+  const int width = std::min((right - left + vector - 1) / vector * vector, size.width);
+  return {std::min(left, size.width - width), top, width, bottom - top};
 }
 
 }  // namespace
 
-StampCache::StampCache(const Kernels& kernels, Sampler& sampler)
-    : kernels_(kernels),
-      sampler_(sampler),
-      slots_(2 * stamp_capacity),
-      // Not initialised: the system backs only the pages that stamps come to use.
-      pixels_(new(std::align_val_t{64}) Pixel[pixel_capacity]) {
-  entries_.reserve(stamp_capacity);
+StampCache::Key::Key(const Quad& quad, Filter filter)
+    : image(quad.image->serial),
+      source(quad.source),
+      tint(quad.tint),
+      flash(quad.flash),
+      width(static_cast<std::uint16_t>(quad.dest.width)),
+      height(static_cast<std::uint16_t>(quad.dest.height)),
+      flip(quad.flip),
+      filter(filter) {}
+
+std::uint64_t StampCache::Key::hash() const {
+  return hash_of(image << 32 | static_cast<unsigned>(flip) << 24 | unsigned{width} << 12 | height,
+                 std::bit_cast<std::uint64_t>(source), std::uint64_t{tint} << 32 | flash);
 }
 
-void StampCache::clear() {
-  std::ranges::fill(slots_, 0);
-  entries_.clear();
-  used_ = 0;
-  ++generation_;
+StampCache::StampCache(const Kernels& kernels, DirectPainter& painter)
+    : kernels_(kernels), painter_(painter) {
+  grow_to(least_capacity);
 }
 
-Stamp& StampCache::add(const Key& key, std::uint16_t& slot, Stamp stamp) {
-  entries_.push_back({key, stamp});
-  slot = static_cast<std::uint16_t>(entries_.size());
-  return entries_.back().stamp;
+// Finding and making stamps.
+
+Stamp StampCache::find(const Quad& quad, Filter filter) {
+  const Key key(quad, filter);
+  return entry_for(key, slot_for(key, key.hash()), quad).stamp;
 }
 
-void StampCache::add_silhouette(Stamp& stamp, Size size) {
-  const Rows rows{pixels() + offset_of(stamp.ref), size.width};
-  stamp.silhouette =
-      static_cast<std::uint32_t>(used_ + Silhouette::trace(rows, size, pixels_.get() + used_));
-  used_ += Silhouette::footprint(size);
+std::optional<Stamp> StampCache::find_if_worthwhile(const Quad& quad, Filter filter, bool popular,
+                                                    bool with_silhouette) {
+  const Key key(quad, filter);
+  const std::uint64_t hash = key.hash();
+  std::uint32_t* slot = &slot_for(key, hash);
+  if (*slot != 0) {
+    Entry& entry = entries_[*slot - 1];
+    entry.last_used = frame_;
+    if (!with_silhouette || entry.stamp.silhouette != 0 || entry.stamp.ref == 0) return entry.stamp;
+  } else if (!popular && !is_repeated(hash)) {
+    return std::nullopt;
+  }
+
+  const Size size = quad.dest.size();
+  if (const std::size_t pixels = footprint(size) + Silhouette::footprint(size);
+      !has_room(1, pixels)) {
+    if (!try_to_make_room(1, pixels)) return std::nullopt;
+    slot = &slot_for(key, hash);
+  }
+  Stamp& stamp = entry_for(key, *slot, quad).stamp;
+  if (with_silhouette && stamp.ref != 0) add_silhouette(stamp, size);
+  return stamp;
+}
+
+std::uint32_t& StampCache::slot_for(const Key& key, std::uint64_t hash) {
+  const std::size_t last = slots_.size() - 1;
+  auto at = static_cast<std::size_t>(hash >> 32) & last;
+  while (slots_[at] != 0 && entries_[slots_[at] - 1].key != key) at = (at + 1) & last;
+  return slots_[at];
+}
+
+bool StampCache::is_repeated(std::uint64_t hash) {
+  Request& request = requests_[static_cast<std::size_t>(hash >> 32) % requests_.size()];
+  if (request.frame == frame_) return false;  // if two share a place, they take turns
+  const Request before = std::exchange(request, {static_cast<std::uint32_t>(hash), frame_});
+  return before.hash == request.hash && before.frame + 1 == frame_;
+}
+
+StampCache::Entry& StampCache::entry_for(const Key& key, std::uint32_t& slot, const Quad& quad) {
+  if (slot == 0) {
+    entries_.push_back({key, make_stamp(quad, key.filter), frame_});
+    slot = static_cast<std::uint32_t>(entries_.size());
+  }
+  Entry& entry = entries_[slot - 1];
+  entry.last_used = frame_;
+  return entry;
 }
 
 Stamp StampCache::make_stamp(const Quad& quad, Filter filter) {
   const Size size = quad.dest.size();
   const TargetRows rows{pixels_.get() + used_, size.width};
-  sampler_.sample(quad, filter, quad.dest, [&](const Pixel* row, const Rect& where) {
-    kernels_.blit(rows.from(0, where.y - quad.dest.y), {row}, where.size(), Coverage::opaque);
-  });
-  const Coverage coverage = kernels_.classify({rows.pixels, rows.stride}, size);
+  painter_.copy(quad, filter, rows);
+  const Coverage coverage = kernels_.classify(rows, size);
   if (coverage == Coverage::empty) return {};
 
   const Stamp stamp{
@@ -69,27 +126,71 @@ Stamp StampCache::make_stamp(const Quad& quad, Filter filter) {
   return stamp;
 }
 
-Stamp StampCache::find(const Quad& quad, Filter filter, bool with_silhouette) {
-  const Key key = key_for(quad, quad.dest.size(), quad.tint, quad.flip, filter);
-  std::uint16_t& slot = slot_for(key);
-  Stamp& stamp = slot != 0 ? entries_[slot - 1U].stamp : add(key, slot, make_stamp(quad, filter));
-  if (with_silhouette && stamp.silhouette == 0 && stamp.ref != 0) {
-    add_silhouette(stamp, quad.dest.size());
-  }
-  return stamp;
+void StampCache::add_silhouette(Stamp& stamp, Size size) {
+  std::uint32_t* words = pixels_.get() + used_;
+  std::fill_n(words, Silhouette::footprint(size), 0);
+  kernels_.trace({pixels() + offset_of(stamp.ref), size.width}, size, words + band_height);
+  stamp.silhouette = static_cast<std::uint32_t>(used_ + band_height);
+  used_ += Silhouette::footprint(size);
 }
 
-Coverage StampCache::source_coverage(const Quad& quad) {
-  make_room(1, {});
-  const Key key = key_for(quad, {}, 0, Flip::none, Filter::nearest);
-  std::uint16_t& slot = slot_for(key);
-  if (slot == 0) {
-    const Rect source = quad.source.rect();
-    const Rows image{quad.image->pixels.data(), quad.image->size.width};
-    const Coverage coverage = kernels_.classify(image.from(source.x, source.y), source.size());
-    add(key, slot, {static_cast<StampRef>(coverage), 0, {}});
+// Making room.
+
+bool StampCache::try_to_make_room(std::size_t entries, std::size_t pixels) {
+  if (full_since_ && frame_ - *full_since_ < most_idle_frames) return false;
+  drop_idle(capacity_);
+  // Half is left free, so that the next sweep is far off.
+  const std::size_t needed =
+      std::max(used_ + pixels, (entries_.size() + entries) * pixels_per_entry);
+  if (const std::size_t capacity = std::min(std::bit_ceil(2 * needed), most_capacity);
+      capacity > capacity_) {
+    grow_to(capacity);
   }
-  return coverage_of(entries_[slot - 1U].stamp.ref);
+  full_since_ = needed > most_capacity - most_capacity / 8 ? std::optional(frame_) : std::nullopt;
+  return has_room(entries, pixels);
+}
+
+void StampCache::force_room(std::size_t entries, std::size_t pixels) {
+  if (!try_to_make_room(entries, pixels)) drop_idle(most_capacity - most_promised_pixels);
+}
+
+/// Packs the other stamps together, up to `most_kept` pixels. Silhouettes are traced again.
+void StampCache::drop_idle(std::size_t most_kept) {
+  used_ = 0;
+  std::size_t kept = 0;
+  for (Entry entry : entries_) {
+    const StampRef ref = entry.stamp.ref;
+    const std::size_t pixels = ref != 0 ? footprint({entry.key.width, entry.key.height}) : 0;
+    if (frame_ - entry.last_used >= most_idle_frames) continue;
+    if (std::max(used_ + pixels, (kept + 1) * pixels_per_entry) > most_kept) break;
+    if (ref != 0 && offset_of(ref) != used_) {
+      std::memmove(pixels_.get() + used_, pixels_.get() + offset_of(ref), pixels * sizeof(Pixel));
+      entry.stamp.ref = static_cast<StampRef>(used_) | static_cast<StampRef>(coverage_of(ref));
+    }
+    entry.stamp.silhouette = 0;
+    used_ += pixels;
+    entries_[kept++] = entry;
+  }
+  entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(kept), entries_.end());
+  fill_slots();
+  ++generation_;
+}
+
+void StampCache::grow_to(std::size_t capacity) {
+  // Not initialised: the system backs only the pages that stamps come to use.
+  decltype(pixels_) larger(new (std::align_val_t{64}) Pixel[capacity + read_past_end]);
+  entries_.reserve(capacity / pixels_per_entry);
+  slots_.resize(2 * capacity / pixels_per_entry);
+  std::copy_n(pixels_.get(), used_, larger.get());
+  pixels_ = std::move(larger);
+  capacity_ = capacity;
+  fill_slots();
+}
+
+void StampCache::fill_slots() {
+  std::ranges::fill(slots_, 0);
+  for (std::uint32_t number = 0; const Entry& entry : entries_)
+    slot_for(entry.key, entry.key.hash()) = ++number;
 }
 
 }  // namespace calque::detail

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <bit>
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "cpu/sampler.hpp"
+#include "cpu/direct_painter.hpp"
 
 namespace calque::detail {
 
-/// A quad's picture made ready once: flipped, scaled, tinted, packed and classed. Drawing it is
+/// A quad's picture made ready once: flipped, scaled, coloured, packed and classed. Drawing it is
 /// then a plain blit.
 struct Stamp {
   StampRef ref = 0;
@@ -17,94 +18,114 @@ struct Stamp {
   SmallRect ink;                 ///< Around the pixels that are not transparent.
 };
 
-/// Stamps by what they show. Each thread has its own cache, so none is ever locked. Its memory is
-/// reserved once, and when that is full it starts afresh.
+/// Stamps by what they show. Each thread has its own cache, so none is ever locked.
+///
+/// When it is full, it drops the stamps that no recent frame used, and grows if that frees too
+/// little. At its largest it keeps what it has and turns new stamps away, so a scene that is a
+/// little too large for it is only a little slower.
 class StampCache {
  public:
   /// Larger quads are drawn straight from their image.
   static constexpr int max_side = 256;
-  /// The most that `make_room` can promise.
-  static constexpr std::size_t pixel_capacity = std::size_t{1} << 23;
-  static constexpr std::size_t stamp_capacity = std::size_t{1} << 15;
+  /// The most that `make_room` may be asked for.
+  static constexpr std::size_t most_promised_pixels = std::size_t{1} << 21;
 
-  StampCache(const Kernels& kernels, Sampler& sampler);
+  StampCache(const Kernels& kernels, DirectPainter& painter);
 
-  /// Ensures that `count` stamps of up to this size and one silhouette can be added while every
-  /// StampRef stays valid.
-  void make_room(std::size_t count, Size size) {
-    if (entries_.size() + count > stamp_capacity ||
-        used_ + count * footprint(size) + silhouette_reserve > pixel_capacity) [[unlikely]] {
-      clear();
-    }
-  }
+  void set_frame(std::uint32_t frame) { frame_ = frame; }
   /// Changes whenever earlier StampRefs stop being valid.
   std::uint64_t generation() const { return generation_; }
+  /// What `offset_of` a StampRef counts from. A stamp's stride is its width. It moves when the
+  /// cache grows.
+  const Pixel* pixels() const { return pixels_.get(); }
 
   static bool suits(const Quad& quad) {
     return quad.degrees == 0 && !quad.is_one_texel() &&
            std::max(quad.dest.width, quad.dest.height) <= max_side;
   }
-
-  /// For a quad that is not rotated, and at most `max_side` each way.
-  Stamp find(const Quad& quad, Filter filter, bool with_silhouette = false);
-
-  /// The class of a quad's source as it is in its image, of any size.
-  Coverage source_coverage(const Quad& quad);
-
-  /// What `offset_of` a StampRef counts from. A stamp's stride is its width.
-  const Pixel* pixels() const { return pixels_.get(); }
-
   /// In pixels: whole cache lines, and one more so that stamps spread over the cache's sets.
   static constexpr std::size_t footprint(Size size) {
-    return (static_cast<std::size_t>(size.width * size.height) + 15) / 16 * 16 + 16;
+    constexpr std::size_t line = max_lanes;
+    return (static_cast<std::size_t>(size.width * size.height) + line - 1) / line * line + line;
   }
 
+  /// Ensures that `find` can add `count` stamps of up to this size, with no change of generation.
+  void make_room(std::size_t count, Size size) {
+    if (!has_room(count, count * footprint(size))) [[unlikely]] {
+      force_room(count, count * footprint(size));
+    }
+  }
+  /// Makes the stamp if it is new. Call `make_room` first.
+  Stamp find(const Quad& quad, Filter filter);
+
+  /// Makes a new stamp only if that will pay: if the quad is `popular`, or was asked for in the
+  /// frame before too. It may change the generation.
+  std::optional<Stamp> find_if_worthwhile(const Quad& quad, Filter filter, bool popular,
+                                          bool with_silhouette);
+
  private:
-  static constexpr std::size_t silhouette_reserve = Silhouette::footprint({max_side, max_side});
+  static constexpr std::size_t least_capacity = std::size_t{1} << 18;
+  static constexpr std::size_t most_capacity = std::size_t{1} << 23;
+  static constexpr std::size_t pixels_per_entry = 128;
+  /// A stamp that has not been asked for in this many frames makes way for others.
+  static constexpr std::uint32_t most_idle_frames = 8;
 
   struct Key {
+    Key(const Quad& quad, Filter filter);
+    std::uint64_t hash() const;
+
     std::uint64_t image;
-    std::uint64_t source;
-    std::uint64_t look;
+    SmallRect source;
+    Pixel tint;
+    Pixel flash;
+    std::uint16_t width;
+    std::uint16_t height;
+    Flip flip;
+    Filter filter;
 
     friend bool operator==(const Key&, const Key&) = default;
   };
   struct Entry {
     Key key;
     Stamp stamp;
+    std::uint32_t last_used;
+  };
+  /// A stamp that was asked for and not made.
+  struct Request {
+    std::uint32_t hash = 0;
+    std::uint32_t frame = 0;
   };
   struct AlignedDelete {
     void operator()(Pixel* pixels) const { ::operator delete[](pixels, std::align_val_t{64}); }
   };
 
-  static Key key_for(const Quad& quad, Size size, Pixel tint, Flip flip, Filter filter) {
-    const auto shape =
-        static_cast<std::uint32_t>(size.width | size.height << 12 | static_cast<int>(flip) << 24 |
-                                   static_cast<int>(filter) << 28);
-    return {quad.image->serial, std::bit_cast<std::uint64_t>(quad.source),
-            std::uint64_t{tint} << 32 | shape};
+  bool has_room(std::size_t entries, std::size_t pixels) const {
+    return used_ + pixels <= capacity_ &&
+           (entries_.size() + entries) * pixels_per_entry <= capacity_;
   }
+  bool try_to_make_room(std::size_t entries, std::size_t pixels);
+  void force_room(std::size_t entries, std::size_t pixels);
+  void drop_idle(std::size_t most_kept);
+  void grow_to(std::size_t capacity);
+  void fill_slots();
 
   /// The slot that holds the key's entry (counting from 1), or the free one where it belongs.
-  std::uint16_t& slot_for(const Key& key) {
-    const std::uint64_t mixed =
-        (key.image * 0xD6E8FEB86659FD93) ^ (key.source * 0xC2B2AE3D27D4EB4F) ^ key.look;
-    auto at = static_cast<std::uint16_t>((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15 >> 48);
-    while (slots_[at] != 0 && entries_[slots_[at] - 1U].key != key) ++at;
-    return slots_[at];
-  }
-
-  Stamp& add(const Key& key, std::uint16_t& slot, Stamp stamp);
+  std::uint32_t& slot_for(const Key& key, std::uint64_t hash);
+  bool is_repeated(std::uint64_t hash);
+  Entry& entry_for(const Key& key, std::uint32_t& slot, const Quad& quad);
   Stamp make_stamp(const Quad& quad, Filter filter);
   void add_silhouette(Stamp& stamp, Size size);
-  void clear();
 
   const Kernels& kernels_;
-  Sampler& sampler_;
-  std::vector<std::uint16_t> slots_;  // open addressing, never more than half full
-  std::vector<Entry> entries_;
+  DirectPainter& painter_;
   std::unique_ptr<Pixel[], AlignedDelete> pixels_;
+  std::size_t capacity_ = 0;
   std::size_t used_ = 0;
+  std::vector<Entry> entries_;        // in the order of their pixels
+  std::vector<std::uint32_t> slots_;  // open addressing, never more than half full
+  std::array<Request, 4096> requests_{};
+  std::uint32_t frame_ = 0;
+  std::optional<std::uint32_t> full_since_;  // the frame in which it last failed to make room
   std::uint64_t generation_ = 0;
 };
 

@@ -1,28 +1,16 @@
 #pragma once
 
-#include <calque/geometry.hpp>
-#include <cstddef>
+#include <calque/draw_options.hpp>
 #include <cstdint>
 
-#include "core/pixel.hpp"
+#include "plan/rows.hpp"
 
 namespace calque::detail {
 
 /// The widest stretch that is painted at once, which bounds every scratch buffer.
 inline constexpr int max_run = 2048;
-/// Kernels may read this many pixels past the end of a scratch buffer's contents.
-inline constexpr int overread = 16;
-
-/// Rows of pixels in memory. A stride of 0 repeats one row.
-template <class Word>
-struct BasicRows {
-  Word* pixels = nullptr;
-  std::ptrdiff_t stride = 0;
-
-  BasicRows from(int x, int y) const { return {pixels + y * stride + x, stride}; }
-};
-using Rows = BasicRows<const Pixel>;
-using TargetRows = BasicRows<Pixel>;
+/// The pixels in the widest vector, which are also those in a cache line.
+inline constexpr int max_lanes = 16;
 
 /// What a picture's alphas are, which decides the cheapest way to draw it.
 enum class Coverage : std::uint8_t {
@@ -30,6 +18,16 @@ enum class Coverage : std::uint8_t {
   cut_out,      ///< Each 0 or 255: select.
   translucent,  ///< Anything: blend.
   opaque,       ///< All 255: copy, and forget what is beneath.
+};
+
+/// What happens to a picture's pixels on their way to the target, in this order.
+struct Brush {
+  Pixel tint = opaque_white;
+  Pixel flash = 0;
+  Blend blend = Blend::normal;
+
+  bool recolors() const { return tint != opaque_white || flash != 0; }
+  bool is_plain() const { return !recolors() && blend == Blend::normal; }
 };
 
 }  // namespace calque::detail

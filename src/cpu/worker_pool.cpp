@@ -1,11 +1,29 @@
 #include "cpu/worker_pool.hpp"
 
+#include <utility>
+
 namespace calque::detail {
 
 WorkerPool::WorkerPool(std::size_t threads) : shares_(threads) {
-  for (std::size_t thread = 1; thread < threads; ++thread) {
-    workers_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
+  try {
+    for (std::size_t thread = 1; thread < threads; ++thread) {
+      workers_.emplace_back([this, thread] { serve(thread); });
+    }
+  } catch (...) {
+    stop();
+    throw;
   }
+}
+
+WorkerPool::~WorkerPool() { stop(); }
+
+void WorkerPool::stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  opened_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
 }
 
 void WorkerPool::run(std::size_t count, const Batch& batch) {
@@ -26,14 +44,18 @@ void WorkerPool::run(std::size_t count, const Batch& batch) {
     open_ = false;
   }
   // What is left is less than one job, which is usually shorter than falling asleep and waking.
-  for (int spins = 0; spins < 200 && working_ != 0; ++spins) std::this_thread::yield();
+  constexpr int most_spins = 200;
+  for (int spins = 0; spins < most_spins && working_ != 0; ++spins) std::this_thread::yield();
   for (int working = working_; working != 0; working = working_) working_.wait(working);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void WorkerPool::serve(const std::stop_token& stop, std::size_t thread) {
+void WorkerPool::serve(std::size_t thread) {
   std::uint64_t served = 0;
   std::unique_lock lock(mutex_);
-  while (opened_.wait(lock, stop, [&] { return open_ && batch_number_ != served; })) {
+  while (true) {
+    opened_.wait(lock, [&] { return stopping_ || (open_ && batch_number_ != served); });
+    if (stopping_) return;
     served = batch_number_;
     ++working_;
     lock.unlock();
@@ -47,7 +69,12 @@ void WorkerPool::take_jobs(std::size_t thread) {
   for (std::size_t i = 0; i < shares_.size(); ++i) {
     Share& share = shares_[(thread + i) % shares_.size()];
     for (std::size_t index = share.next++; index < share.end; index = share.next++) {
-      batch_.call(batch_.job, thread, index);
+      try {
+        batch_.call(batch_.job, thread, index);
+      } catch (...) {
+        const std::lock_guard lock(mutex_);
+        failure_ = std::current_exception();
+      }
     }
   }
 }

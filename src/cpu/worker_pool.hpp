@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -14,9 +15,11 @@ class WorkerPool {
  public:
   /// Starts `threads - 1`: the caller is thread 0.
   explicit WorkerPool(std::size_t threads);
+  ~WorkerPool();
 
   /// Calls `job(thread, index)` for each index below `count`, and returns when all are done. The
-  /// caller starts at once, and never waits for a worker that has not woken yet. Jobs do not throw.
+  /// caller starts at once, and never waits for a worker that has not woken yet. If jobs throw, it
+  /// throws one of their exceptions.
   template <class Job>
   void run(std::size_t count, const Job& job) {
     run(count, {&job, [](const void* erased, std::size_t thread, std::size_t index) {
@@ -37,17 +40,20 @@ class WorkerPool {
   };
 
   void run(std::size_t count, const Batch& batch);
-  void serve(const std::stop_token& stop, std::size_t thread);
+  void serve(std::size_t thread);
+  void stop();
   void take_jobs(std::size_t thread);
 
   std::mutex mutex_;
-  std::condition_variable_any opened_;
+  std::condition_variable opened_;
   Batch batch_;
   std::uint64_t batch_number_ = 0;
   bool open_ = false;  // whether a worker may still join the batch
+  bool stopping_ = false;
+  std::exception_ptr failure_;
   std::vector<Share> shares_;
   std::atomic<int> working_{0};
-  std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes
+  std::vector<std::thread> workers_;
 };
 
 }  // namespace calque::detail

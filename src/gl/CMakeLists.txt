@@ -8,20 +8,23 @@ calque_room(gl
   PACKAGES fmt
   SOURCES
     atlas.cpp
-    cell_art.cpp
+    call_list.cpp
+    cell_pictures.cpp
     cell_window.cpp
     context.cpp
     device.cpp
+    effect_painter.cpp
+    frame_painter.cpp
     gl_renderer.cpp
     headless_context.cpp
-    instance.cpp
-    painter.cpp
     programs.cpp
-    quad_stream.cpp
     shelves.cpp
     sprite_buffers.cpp
+    stream.cpp
     surface.cpp
     tile_drawer.cpp
+    triangle_instance.cpp
+    vertex_input.cpp
     walk_formula.cpp)
 
 # Only the headers: the libraries are found at run time.
@@ -32,8 +35,9 @@ target_link_libraries(calque_gl PRIVATE ${CMAKE_DL_LIBS})
 
 # Each shader becomes a string in glsl.hpp: quad.glsl is glsl::quad, and quad.frag glsl::quad_frag.
 set(shader_strings "")
-foreach(shader common.glsl fragment.glsl instances.vert lattice.frag lattice.vert quad.frag
-               quad.glsl stretch.frag stretch.vert vertex.glsl walk.vert)
+foreach(shader common.glsl effect.frag fragment.glsl quad.frag quad.glsl quads.vert stretch.frag
+               tile_grid.frag tile_grid.vert tile_quads.vert triangles.frag triangles.vert
+               vertex.glsl whole_view.vert)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
   file(READ shaders/${shader} text)
   # Comments go, as their quotes are outside the character set of GLSL 3.30.

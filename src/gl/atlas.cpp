@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "core/fail.hpp"
 #include "core/rects.hpp"
 
 namespace calque::detail::gl {
 
-static_assert(std::endian::native == std::endian::little, "a Pixel is uploaded as B, G, R, A");
+static_assert(std::endian::native == std::endian::little,
+              "a word is uploaded with its low byte first");
 
 Atlas::Atlas(Context& gl)
     : gl_(gl),
@@ -22,53 +24,81 @@ template <class Predicate>
 void Atlas::evict_if(Predicate unwanted) {
   last_ = nullptr;
   std::erase_if(residents_, [&](const auto& entry) {
-    return entry.second.plot.use_count() == 1 && unwanted(entry.second);
+    const Resident& resident = entry.second;
+    const bool only_copy = resident.image->offscreen && !resident.image.unique();
+    return resident.place.use_count() == 1 && !only_copy && unwanted(resident);
   });
+}
+
+/// Calls `visit(block, x, y, layer)` for each block of `part` that is in one piece in the texture.
+template <class Visit>
+void Atlas::for_each_block(const AtlasImage& image, const Rect& part, Visit visit) const {
+  for (int strip = part.x / side_; strip * side_ < part.right(); ++strip) {
+    const int top = image.y + strip * image.height;
+    for (int layer = (top + part.y) / side_; layer * side_ < top + part.bottom(); ++layer) {
+      const Rect block = intersect(part, {strip * side_, layer * side_ - top, side_, side_});
+      visit(block, image.x + block.x % side_, (top + block.y) % side_, layer);
+    }
+  }
 }
 
 Atlas::Resident& Atlas::find_or_upload(const ImageData& image) {
   if (const auto found = residents_.find(&image); found != residents_.end()) return found->second;
 
-  const auto [width, height] = image.size;
-  const int strips = (width + side_ - 1) / side_;
-  Plot plot = reserve({std::min(width, side_), height * strips});
-  for (int strip = 0; strip < strips; ++strip) {
-    const int x = strip * side_;
-    write({plot->x, plot->y + strip * height, std::min(side_, width - x), height},
-          image.pixels.data() + x, width);
-  }
-  return residents_[&image] = {Shared<ImageData>::share(image), std::move(plot)};
+  Allocation place = reserve(image.size);
+  if (!image.offscreen)
+    write({place->x, place->y, image.size.width, image.size.height}, image.pixels.data());
+  return residents_[&image] = {Shared<ImageData>::share(image), std::move(place)};
 }
 
-Plot Atlas::reserve(Size size) {
+Allocation Atlas::reserve(Size size) {
+  const int strips = (size.width + side_ - 1) / side_;
+  size = {std::min(size.width, side_), size.height * strips};
   std::optional<Rect> room = shelves_.take(size);
   if (!room) {
-    evict_if([&](const Resident& resident) { return resident.last_used != gl_.tick; });
+    evict_if([&](const Resident& resident) { return resident.last_used != gl_.frame; });
     room = shelves_.take(size);
   }
   if (!room) {
     fail(ErrorCode::limit, "the frame's images need more than {} OpenGL textures of {} x {} pixels",
          max_layers_, side_, side_);
   }
-  Plot plot(new Rect(*room), [this](const Rect* rect) {
+  Allocation place(new Rect(*room), [this](const Rect* rect) {
     shelves_.give_back(*rect);
     delete rect;
   });
   if (layers_in_use() > layers_) resize(std::clamp(layers_ * 3 / 2, layers_in_use(), max_layers_));
-  return plot;
+  return place;
 }
 
-void Atlas::write(const Rect& to, const void* pixels, int stride) {
+void Atlas::write(const AtlasImage& image, const void* pixels) {
+  constexpr int max_staged_pixels = 1 << 16;  // so that they are still in the cache for the driver
+  const int band = std::max(1, max_staged_pixels / std::min(image.width, side_));
+  const auto upload = [&](const Rect& block, int x, int y, int layer) {
+    const auto width = static_cast<std::size_t>(block.width);
+    staging_.resize(static_cast<std::size_t>(area(block)));
+    for (int row = 0; row < block.height; ++row) {
+      const std::ptrdiff_t first = std::ptrdiff_t{block.y + row} * image.width + block.x;
+      std::memcpy(&staging_[static_cast<std::size_t>(row) * width],
+                  static_cast<const Pixel*>(pixels) + first, width * sizeof(Pixel));
+    }
+    swap_red_and_blue(staging_);
+    gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, x, y, layer, block.width, block.height, 1, GL_RGBA,
+                      GL_UNSIGNED_BYTE, staging_.data());
+    gl_.stats.bytes_uploaded += area(block) * std::int64_t{sizeof(Pixel)};
+  };
   bind();
-  gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, stride);
-  for (int layer = to.y / side_; layer * side_ < to.bottom(); ++layer) {
-    const Rect part = intersect(to, {0, layer * side_, side_, side_});
-    gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, part.x, part.y % side_, layer, part.width,
-                      part.height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                      static_cast<const Pixel*>(pixels) + std::ptrdiff_t{part.y - to.y} * stride);
+  for (int y = 0; y < image.height; y += band) {
+    for_each_block(image, {0, y, image.width, std::min(band, image.height - y)}, upload);
   }
-  gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-  gl_.stats.bytes_uploaded += area(to) * std::int64_t{sizeof(Pixel)};
+}
+
+void Atlas::copy_from_framebuffer(const AtlasImage& image, const Rect& part) const {
+  bind();
+  for_each_block(image, part, [&](const Rect& block, int x, int y, int layer) {
+    gl_.CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, x, y, layer, block.x - part.x, block.y - part.y,
+                          block.width, block.height);
+  });
 }
 
 void Atlas::sweep() {
@@ -80,9 +110,6 @@ void Atlas::sweep() {
 
 void Atlas::resize(int layers) {
   Object resized = make_texture(gl_, Unit::atlas, GL_TEXTURE_2D_ARRAY);
-  // OpenGL ES cannot upload B, G, R, A, so the channels are swapped as they are read.
-  gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_R, GL_BLUE);
-  gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_B, GL_RED);
   gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side_, side_, layers, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, nullptr);
   gl_.require_memory("the frame's images");

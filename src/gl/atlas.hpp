@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <vector>
 
 #include "core/image_data.hpp"
 #include "gl/context.hpp"
@@ -10,13 +11,24 @@
 namespace calque::detail::gl {
 
 /// A rectangle of the atlas, which is given back when its last holder lets go.
-using Plot = std::shared_ptr<const Rect>;
+using Allocation = std::shared_ptr<const Rect>;
+
+/// Where an image starts in the atlas, and its size: an ivec4 in the shaders.
+struct AtlasImage {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
 
 /// All pixels, in one array texture, so that no change of image ever ends a draw call.
 ///
 /// Its layers are addressed as one tall column: row `y` is in layer `y / side`. A tall image simply
 /// runs on into the next layer. A wide one is folded: cut into strips of `side` columns, each below
-/// the one before. `atlas_texel` in the shaders undoes both.
+/// the one before. `image_texel` in the shaders undoes both.
+///
+/// The pictures of inner Frames live here too. They exist nowhere else, so each stays until the
+/// Plan lets go of it.
 class Atlas {
  public:
   explicit Atlas(Context& gl);
@@ -26,16 +38,23 @@ class Atlas {
   void bind() const { gl_.bind(Unit::atlas, GL_TEXTURE_2D_ARRAY, texture_.name()); }
 
   /// Where an image is, after uploading it if it is new.
-  const Plot& plot_of(const ImageData& image) {
+  const Allocation& place_of(const ImageData& image) {
     if (last_ == nullptr || last_->image.get() != &image) last_ = &find_or_upload(image);
-    last_->last_used = gl_.tick;
-    return last_->plot;
+    last_->last_used = gl_.frame;
+    return last_->place;
   }
 
-  /// Room for pixels that are no image's, at most `side` wide.
-  Plot reserve(Size size);
-  /// `stride` is in pixels.
-  void write(const Rect& to, const void* pixels, int stride);
+  AtlasImage image_of(const ImageData& image) {
+    const Rect& place = *place_of(image);
+    return {place.x, place.y, image.size.width, image.size.height};
+  }
+
+  /// Room for a picture of this size, folded if it is wide.
+  Allocation reserve(Size size);
+  /// Uploads a picture to the room that was reserved for its size.
+  void write(const AtlasImage& image, const void* pixels);
+  /// Copies to `part` of an image from the corner of the framebuffer that is bound for reading.
+  void copy_from_framebuffer(const AtlasImage& image, const Rect& part) const;
 
   /// Frees the images that are gone or long unused, and layers that are no longer needed.
   void sweep();
@@ -43,13 +62,15 @@ class Atlas {
  private:
   struct Resident {
     Shared<ImageData> image;
-    Plot plot;
-    Tick last_used = 0;
+    Allocation place;
+    FrameNumber last_used = 0;
   };
 
   Resident& find_or_upload(const ImageData& image);
   template <class Predicate>
   void evict_if(Predicate unwanted);
+  template <class Visit>
+  void for_each_block(const AtlasImage& image, const Rect& part, Visit visit) const;
   int layers_in_use() const { return (shelves_.extent() + side_ - 1) / side_; }
   void resize(int layers);
 
@@ -61,6 +82,7 @@ class Atlas {
   Shelves shelves_;
   std::unordered_map<const ImageData*, Resident> residents_;
   Resident* last_ = nullptr;
+  std::vector<Pixel> staging_;
 };
 
 }  // namespace calque::detail::gl

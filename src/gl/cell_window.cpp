@@ -30,9 +30,9 @@ int CellWindow::Slot::filled_in(const Rect& cells) const {
          before(cells.right(), cells.y) + before(cells.x, cells.y);
 }
 
-CellWindow::CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, ArtForm form)
-    : gl_(&gl), form_(form), channels_(std::bit_ceil(layers.size())) {
-  for (const Draw& layer : layers) art_.emplace_back(atlas, *layer.tiles(), form);
+CellWindow::CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, PictureForm form)
+    : gl_(&gl), channels_(std::bit_ceil(layers.size())) {
+  for (const Draw& layer : layers) pictures_.emplace_back(atlas, *layer.tiles(), form);
 }
 
 Size CellWindow::size_for(Size cells) {
@@ -43,23 +43,17 @@ Size CellWindow::size_for(Size cells) {
   return {length(cells.width), length(cells.height)};
 }
 
-bool CellWindow::shows(std::span<const Draw> layers, ArtForm form) const {
-  return form == form_ &&
-         std::ranges::equal(layers, art_, [](const Draw& draw, const CellArt& art) {
-           return draw.tiles()->palette == art.palette();
-         });
-}
-
 bool CellWindow::abandoned() const {
-  return std::ranges::any_of(art_, [](const CellArt& art) { return art.palette().unique(); });
+  return std::ranges::any_of(
+      pictures_, [](const CellPictures& picture) { return picture.palette().unique(); });
 }
 
 std::int64_t CellWindow::update(std::span<const Draw> layers, Micros time, Size size,
                                 const Rect& range) {
-  last_used_ = gl_->tick;
+  last_used_ = gl_->frame;
   size = {std::max(size.width, size_.width), std::max(size.height, size_.height)};
   if (size != size_) resize(size);
-  for (std::size_t i = 0; i < layers.size(); ++i) art_[i].animate(*layers[i].tiles(), time);
+  for (std::size_t i = 0; i < layers.size(); ++i) pictures_[i].animate(*layers[i].tiles(), time);
 
   std::int64_t filled = 0;
   const GridPoint first = CellPage::around({range.x, range.y});
@@ -74,10 +68,9 @@ std::int64_t CellWindow::update(std::span<const Draw> layers, Micros time, Size 
   return filled;
 }
 
-void CellWindow::bind(const Program& program, const Rect& range) const {
-  gl_->bind(Unit::cells, GL_TEXTURE_2D, texture_.name());
-  program.set(Uniform::ring, range.x & (size_.width - 1), range.y & (size_.height - 1),
-              size_.width - 1, size_.height - 1);
+void CellWindow::locate(CallList& calls, const Rect& range) const {
+  calls.set(Uniform::ring, range.x & (size_.width - 1), range.y & (size_.height - 1),
+            size_.width - 1, size_.height - 1);
 }
 
 void CellWindow::resize(Size size) {
@@ -111,10 +104,10 @@ void CellWindow::upload(std::span<const Draw> layers, Slot& slot, GridPoint corn
   std::array<std::uint8_t, cells> filled{};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const TileLayerData& layer = *layers[i].tiles();
-    const std::int32_t nothing = art_[i].find(layer, 0);
+    const std::int32_t nothing = pictures_[i].find(layer, 0);
     for (std::size_t cell = 0; cell < cells; ++cell) {
       const CellWord word = slot.pages[i] ? slot.pages[i]->words[cell] : 0;
-      texels[cell * channels_ + i] = word != 0 ? art_[i].find(layer, word) : nothing;
+      texels[cell * channels_ + i] = word != 0 ? pictures_[i].find(layer, word) : nothing;
       if (word != 0) ++filled[cell];
     }
   }

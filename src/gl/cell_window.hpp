@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/frame_data.hpp"
-#include "gl/cell_art.hpp"
-#include "gl/programs.hpp"
+#include "gl/call_list.hpp"
+#include "gl/cell_pictures.hpp"
 
 namespace calque::detail::gl {
 
@@ -17,22 +17,22 @@ class CellWindow {
   static constexpr std::size_t max_layers = 4;
 
   /// Every `layers` that follows has these palettes.
-  CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, ArtForm form);
+  CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, PictureForm form);
 
   /// The size of texture that holds this many cells wherever they lie.
   static Size size_for(Size cells);
 
-  bool shows(std::span<const Draw> layers, ArtForm form) const;
   /// Whether no layer or frame has one of its palettes now.
   bool abandoned() const;
-  Tick last_used() const { return last_used_; }
-  bool turned() const { return art_.front().turned(); }
+  FrameNumber last_used() const { return last_used_; }
+  bool turned() const { return pictures_.front().turned(); }
 
   /// Makes it hold the cells of `range`, in a texture of at least `size`. Returns how many of
   /// those are filled.
   std::int64_t update(std::span<const Draw> layers, Micros time, Size size, const Rect& range);
-  /// Lets the program in use read the range.
-  void bind(const Program& program, const Rect& range) const;
+  GLuint texture() const { return texture_.name(); }
+  /// Tells the call that was added last where the range lies in the texture.
+  void locate(CallList& calls, const Rect& range) const;
 
  private:
   static constexpr int side = CellPage::side;
@@ -52,13 +52,12 @@ class CellWindow {
   void upload(std::span<const Draw> layers, Slot& slot, GridPoint corner);
 
   Context* gl_;
-  ArtForm form_;
-  std::vector<CellArt> art_;
+  std::vector<CellPictures> pictures_;
   std::size_t channels_;
   Object texture_;
   Size size_;
   std::vector<Slot> slots_;
-  Tick last_used_ = 0;
+  FrameNumber last_used_ = 0;
 };
 
 }  // namespace calque::detail::gl

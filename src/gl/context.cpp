@@ -28,8 +28,8 @@ bool names_software(std::string_view renderer) {
 GlDriver identify(const Context& gl) {
   const auto* name = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
   const auto* version = reinterpret_cast<const char*>(gl.GetString(GL_VERSION));
-  if (name == nullptr || version == nullptr) {
-    fail(ErrorCode::unavailable, "no OpenGL context is current on this thread");
+  if (name == nullptr || version == nullptr || !gl.answers()) {
+    fail(ErrorCode::unavailable, "no OpenGL context is current on this thread, or it is lost");
   }
   const bool es = std::string_view(version).starts_with("OpenGL ES");
   GLint major = 0;  // before 3.0 these queries fail, and leave 0
@@ -62,6 +62,12 @@ Context::Context(const GlOptions& options) {
   }
 }
 
+bool Context::answers() const {
+  GLint side = 0;
+  GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+  return side > 0;
+}
+
 void Context::reset_state() const {
   using Enums = std::initializer_list<GLenum>;
   for (const GLenum test :
@@ -80,7 +86,6 @@ void Context::reset_state() const {
   }
   Enable(GL_SCISSOR_TEST);
   ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  BlendEquation(GL_FUNC_ADD);
 
   for (GLuint unit = 0; unit < static_cast<GLuint>(Unit::count); ++unit) BindSampler(unit, 0);
   BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
@@ -139,6 +144,11 @@ Object make_texture(const Context& gl, Unit unit, GLenum target) {
   gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   gl.TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
   return texture;
+}
+
+void swap_red_and_blue(std::span<std::uint32_t> pixels) {
+  for (std::uint32_t& pixel : pixels)
+    pixel = (pixel & 0xFF00FF00) | (pixel & 0xFF) << 16 | (pixel >> 16 & 0xFF);
 }
 
 }  // namespace calque::detail::gl

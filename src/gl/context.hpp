@@ -4,11 +4,12 @@
 
 #include <calque/gl_renderer.hpp>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 namespace calque::detail::gl {
 
-// Every entry point in use. All but PolygonMode are in both OpenGL 3.3 core and OpenGL ES 3.0.
+// Every entry point in use. All but PolygonMode are in OpenGL 3.3 core, ES 3.0 and WebGL 2.
 // clang-format off
 #define CALQUE_GL_FUNCTIONS(X) \
   X(ActiveTexture, ACTIVETEXTURE) \
@@ -18,8 +19,8 @@ namespace calque::detail::gl {
   X(BindSampler, BINDSAMPLER) \
   X(BindTexture, BINDTEXTURE) \
   X(BindVertexArray, BINDVERTEXARRAY) \
-  X(BlendEquation, BLENDEQUATION) \
-  X(BlendFunc, BLENDFUNC) \
+  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
+  X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
   X(BufferData, BUFFERDATA) \
   X(BufferSubData, BUFFERSUBDATA) \
   X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
@@ -49,6 +50,7 @@ namespace calque::detail::gl {
   X(GenTextures, GENTEXTURES) \
   X(GenVertexArrays, GENVERTEXARRAYS) \
   X(GetError, GETERROR) \
+  X(GetFramebufferAttachmentParameteriv, GETFRAMEBUFFERATTACHMENTPARAMETERIV) \
   X(GetIntegerv, GETINTEGERV) \
   X(GetProgramInfoLog, GETPROGRAMINFOLOG) \
   X(GetProgramiv, GETPROGRAMIV) \
@@ -71,20 +73,19 @@ namespace calque::detail::gl {
   X(TexSubImage2D, TEXSUBIMAGE2D) \
   X(TexSubImage3D, TEXSUBIMAGE3D) \
   X(Uniform1i, UNIFORM1I) \
-  X(Uniform4fv, UNIFORM4FV) \
   X(Uniform4i, UNIFORM4I) \
   X(UseProgram, USEPROGRAM) \
   X(VertexAttribDivisor, VERTEXATTRIBDIVISOR) \
   X(VertexAttribIPointer, VERTEXATTRIBIPOINTER) \
-  X(VertexAttribPointer, VERTEXATTRIBPOINTER) \
   X(Viewport, VIEWPORT)
 // clang-format on
 
 /// What each texture unit holds.
 enum class Unit { atlas, cells, backdrop, count };
 
-/// Counts the passes that a renderer has painted: one a frame, unless the frame is cut in pieces.
-using Tick = std::int64_t;
+/// Counts a renderer's frames. Each section of one that is too large for a texture counts as a
+/// frame.
+using FrameNumber = std::int64_t;
 
 /// One OpenGL context, as all parts of the renderer see it.
 struct Context {
@@ -101,12 +102,14 @@ struct Context {
   int max_texture_layers = 0;
 
   bool lost = false;  ///< Its objects are gone, and their names may be someone else's.
-  Tick tick = 0;
+  FrameNumber frame = 0;
   RenderStats stats;
 
   /// Whether something that its owner still holds has gone undrawn for long enough to be freed.
-  bool stale(Tick last_used) const { return tick - last_used > 600; }
+  bool stale(FrameNumber last_used) const { return frame - last_used > 600; }
 
+  /// False if no context is current, or if the current one is lost.
+  bool answers() const;
   /// Undoes whatever state of the host's would change what is uploaded or drawn.
   void reset_state() const;
   void bind(Unit unit, GLenum target, GLuint texture) const;
@@ -141,5 +144,8 @@ class Object {
 
 /// A texture that is complete with one level, left bound to `unit`. It has no storage yet.
 Object make_texture(const Context& gl, Unit unit, GLenum target);
+
+/// Between a Pixel and R, G, B, A in memory, the one format that OpenGL ES promises to transfer.
+void swap_red_and_blue(std::span<std::uint32_t> pixels);
 
 }  // namespace calque::detail::gl

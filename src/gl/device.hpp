@@ -2,10 +2,8 @@
 
 #include <string>
 
-#include "gl/quad_stream.hpp"
-#include "gl/sprite_buffers.hpp"
-#include "gl/tile_drawer.hpp"
-#include "plan/sorter.hpp"
+#include "gl/effect_painter.hpp"
+#include "gl/frame_painter.hpp"
 
 namespace calque::detail::gl {
 
@@ -25,27 +23,25 @@ class Device {
   void render(const FrameData& frame, const GlTarget& target);
 
  private:
-  void begin_frame();
-  void end_frame();
-  void bind_target(const GlTarget& target) const;
-
-  void paint(const FrameData& frame, const View& view);
-  /// Paints the frame on the surface, a piece at a time, and calls `use(piece)` after each.
-  template <class Use>
-  void paint_pieces(const FrameData& frame, Use use);
-  /// Draws at least the first of `draws`, and returns how many.
-  std::size_t draw_next(std::span<const Draw> draws, Micros time);
+  /// Adds the calls for the frame's inner Frames. `paint()` then adds its own, and submits.
+  template <class Paint>
+  void run_frame(const FrameData& frame, Paint paint);
+  /// Adds the calls that paint a section of the frame on the Surface.
+  void paint_section(const FrameData& frame, const Rect& section);
+  void submit();
+  /// Throws unless it can be drawn on. Returns whether it clamps colours, which blending relies on:
+  /// one that holds floats does not.
+  bool check_target(const GlTarget& target);
 
   Context gl_;
   std::string signature_;
   Object signed_shader_;
+  bool window_checked_ = false;
+  Plan plan_;
   Atlas atlas_{gl_};
-  Painter painter_{gl_, atlas_};
-  Surface surface_{gl_};
-  QuadStream stream_{gl_, atlas_, painter_};
-  SpriteBuffers sprites_{gl_, atlas_};
-  TileDrawer tiles_{gl_, atlas_, painter_};
-  Sorter sorter_;
+  CallList calls_{gl_, atlas_};
+  FramePainter painter_{gl_, atlas_, calls_, plan_};
+  EffectPainter effects_{gl_, atlas_, calls_};
 };
 
 }  // namespace calque::detail::gl

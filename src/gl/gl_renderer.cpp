@@ -9,6 +9,16 @@ namespace calque {
 
 using namespace detail;
 
+namespace {
+
+template <class Impl>
+Impl& unless_moved(const std::unique_ptr<Impl>& impl) {
+  if (!impl) fail(ErrorCode::wrong_state, "this GlRenderer has been moved from");
+  return *impl;
+}
+
+}  // namespace
+
 /// Keeps a Device in whichever context is the renderer's now.
 class GlRenderer::Impl {
  public:
@@ -65,8 +75,8 @@ class GlRenderer::Impl {
 
   gl::Device& device() {
     if (device_ && !device_->in_own_context()) {
-      if (device_->context().GetString(GL_VERSION) == nullptr) {
-        fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread");
+      if (!device_->context().answers()) {
+        fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread, or it is lost");
       }
       forget_device();
     }
@@ -91,12 +101,14 @@ GlRenderer::GlRenderer(GlRenderer&& other) noexcept = default;
 GlRenderer& GlRenderer::operator=(GlRenderer&& other) noexcept = default;
 GlRenderer::~GlRenderer() = default;
 
-Image GlRenderer::render(const Frame& frame) { return impl_->render(frame); }
+Image GlRenderer::render(const Frame& frame) { return unless_moved(impl_).render(frame); }
 void GlRenderer::render(const Frame& frame, const GlTarget& target) {
-  impl_->render(frame, target);
+  unless_moved(impl_).render(frame, target);
 }
-void GlRenderer::forget_context() noexcept { impl_->forget_context(); }
-const GlDriver& GlRenderer::driver() const { return impl_->driver; }
-const RenderStats& GlRenderer::stats() const { return impl_->stats; }
+void GlRenderer::forget_context() noexcept {
+  if (impl_) impl_->forget_context();
+}
+const GlDriver& GlRenderer::driver() const { return unless_moved(impl_).driver; }
+const RenderStats& GlRenderer::stats() const { return unless_moved(impl_).stats; }
 
 }  // namespace calque

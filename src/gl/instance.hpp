@@ -3,7 +3,6 @@
 #include <cstddef>
 
 #include "core/sprite_layer_data.hpp"
-#include "gl/context.hpp"
 #include "plan/quad.hpp"
 
 namespace calque::detail::gl {
@@ -15,30 +14,34 @@ struct Instance {
   std::int32_t y = 0;
   std::int32_t width = 0;
   std::int32_t height = 0;
-  SmallRect
-      source;  ///< Look::sheet: in tiles. Look::own: in pixels, with the atlas's column added.
-  Pixel tint = opaque_white;
+  /// For the sheet, in tiles. Otherwise in pixels, with the atlas's column added.
+  SmallRect source;
+  Pixel tint = opaque_white;  ///< For the sheet it has straight alpha, as has the flash.
   float degrees = 0;
-  std::int32_t atlas_row = 0;  ///< Look::own: where the image starts.
+  std::int32_t atlas_row = 0;  ///< Where an image of its own starts.
   Flip flip = Flip::none;
-  Look look = Look::disabled;
-  std::uint16_t image_height = 0;  ///< Look::own: the rows from one strip of the image to the next.
+  PictureSource picture = PictureSource::disabled;
+  bool hidden = false;
+  bool unused = false;
+  Pixel flash = 0;
+  std::int32_t image_height = 0;  ///< The rows from one strip of its own image to the next.
 
   Instance() = default;
-  /// `plot` is where the picture's image is. The box's steps must fit 32 bits.
-  Instance(const Placed& placed, const Rect& plot)
+  /// `place` is where the picture's image is. The box's steps must fit 32 bits.
+  Instance(const Placed& placed, const Rect& place)
       : x(static_cast<std::int32_t>(placed.box.x.steps())),
         y(static_cast<std::int32_t>(placed.box.y.steps())),
         width(static_cast<std::int32_t>(placed.box.width.steps())),
         height(static_cast<std::int32_t>(placed.box.height.steps())),
-        source{static_cast<std::uint16_t>(plot.x + placed.source.x), placed.source.y,
+        source{static_cast<std::uint16_t>(place.x + placed.source.x), placed.source.y,
                placed.source.width, placed.source.height},
         tint(placed.tint),
         degrees(placed.degrees),
-        atlas_row(plot.y),
+        atlas_row(place.y),
         flip(placed.flip),
-        look(Look::own),
-        image_height(static_cast<std::uint16_t>(placed.image->size.height)) {}
+        picture(PictureSource::own),
+        flash(placed.flash),
+        image_height(placed.image->size.height) {}
 };
 
 static_assert(sizeof(Instance) == sizeof(SpriteRecord) &&
@@ -46,25 +49,8 @@ static_assert(sizeof(Instance) == sizeof(SpriteRecord) &&
               offsetof(Instance, tint) == offsetof(SpriteRecord, tint) &&
               offsetof(Instance, degrees) == offsetof(SpriteRecord, degrees) &&
               offsetof(Instance, flip) == offsetof(SpriteRecord, flip) &&
-              offsetof(Instance, look) == offsetof(SpriteRecord, look));
-
-/// A vertex buffer of instances.
-class InstanceBuffer {
- public:
-  explicit InstanceBuffer(Context& gl);
-
-  /// New storage, so that the GPU may go on reading the old. `instances` may be null.
-  void replace(const void* instances, std::size_t count);
-  void write(std::size_t first, const void* instances, std::size_t count);
-  /// With the program in use.
-  void draw(std::size_t count) const;
-
-  GLuint vertex_array() const { return layout_.name(); }
-
- private:
-  Context* gl_;
-  Object buffer_;
-  Object layout_;
-};
+              offsetof(Instance, picture) == offsetof(SpriteRecord, picture) &&
+              offsetof(Instance, hidden) == offsetof(SpriteRecord, hidden) &&
+              offsetof(Instance, flash) == offsetof(SpriteRecord, flash));
 
 }  // namespace calque::detail::gl

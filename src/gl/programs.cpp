@@ -12,32 +12,41 @@ namespace calque::detail::gl {
 namespace {
 
 constexpr std::array uniform_names = {
-    "u_view",       "u_pixel_map", "u_mode",  "u_origin",     "u_zoom",    "u_tints",
+    "u_view",       "u_pixel_map", "u_mode",  "u_origin",     "u_zoom",    "u_colors",
     "u_sheet",      "u_tile_size", "u_ring",  "u_cell_range", "u_walk",    "u_run_steps",
-    "u_cell_steps", "u_stagger",   "u_pitch", "u_background", "u_stretch", "u_piece"};
+    "u_cell_steps", "u_stagger",   "u_pitch", "u_background", "u_stretch", "u_section",
+    "u_source",     "u_other",     "u_first", "u_second",     "u_third"};
 static_assert(uniform_names.size() == static_cast<std::size_t>(Uniform::count));
 
 std::string preamble(const Context& gl, const Variant& variant, int atlas_side) {
   return fmt::format(
-      "#version {}\n#define ATLAS_SHIFT {}\n#define TURNED {:d}\n#define LINEAR {:d}\n"
-      "#define BACKDROP {:d}\n#define UNEVEN {:d}\n#define TINTED {:d}\n#define LAYERS {}\n{}",
+      "#version {}\n#define ATLAS_SHIFT {}\n#define TURNED {:d}\n#define TINTED {:d}\n"
+      "#define FLASHED {:d}\n#define LINEAR {:d}\n#define BACKDROP {:d}\n#define UNEVEN {:d}\n"
+      "#define LAYERS {}\n#define STAGE {}\n{}",
       gl.driver.es ? "300 es" : "330 core", std::countr_zero(static_cast<unsigned>(atlas_side)),
-      variant.turned, variant.linear, variant.backdrop, variant.uneven, variant.tinted,
-      variant.layers, glsl::common);
+      variant.turned, variant.tinted, variant.flashed, variant.linear, variant.backdrop,
+      variant.uneven, variant.layers, variant.stage, glsl::common);
 }
 
-std::string vertex_source(Shader shader) {
-  const std::string start = glsl::vertex;
-  if (shader == Shader::lattice) return start + glsl::lattice_vert;
-  if (shader == Shader::stretch) return start + glsl::stretch_vert;
-  return start + glsl::quad + (shader == Shader::walk ? glsl::walk_vert : glsl::instances_vert);
-}
+/// What follows the start that all vertex shaders, or all fragment shaders, have in common.
+struct Sources {
+  std::string vertex;
+  std::string fragment;
+};
 
-std::string fragment_source(Shader shader) {
-  const std::string start = glsl::fragment;
-  if (shader == Shader::lattice) return start + glsl::lattice_frag;
-  if (shader == Shader::stretch) return start + glsl::stretch_frag;
-  return start + glsl::quad_frag;
+Sources sources_of(Shader shader) {
+  const std::string quad = glsl::quad;
+  // clang-format off
+  switch (shader) {
+    case Shader::quads: return {quad + glsl::quads_vert, glsl::quad_frag};
+    case Shader::triangles: return {glsl::triangles_vert, glsl::triangles_frag};
+    case Shader::tile_quads: return {quad + glsl::tile_quads_vert, glsl::quad_frag};
+    case Shader::tile_grid: return {glsl::tile_grid_vert, glsl::tile_grid_frag};
+    case Shader::effect: return {glsl::whole_view_vert, glsl::effect_frag};
+    case Shader::stretch: break;
+  }
+  // clang-format on
+  return {glsl::whole_view_vert, glsl::stretch_frag};
 }
 
 /// Shaders and programs report through functions of the same shape.
@@ -66,8 +75,9 @@ void attach_shader(const Context& gl, const Object& program, GLenum stage,
 Program::Program(const Context& gl, const Variant& variant, int atlas_side)
     : gl_(gl), program_(gl, Kind::program) {
   const std::string start = preamble(gl, variant, atlas_side);
-  attach_shader(gl, program_, GL_VERTEX_SHADER, start + vertex_source(variant.shader));
-  attach_shader(gl, program_, GL_FRAGMENT_SHADER, start + fragment_source(variant.shader));
+  const auto [vertex, fragment] = sources_of(variant.shader);
+  attach_shader(gl, program_, GL_VERTEX_SHADER, start + glsl::vertex + vertex);
+  attach_shader(gl, program_, GL_FRAGMENT_SHADER, start + glsl::fragment + fragment);
   gl.LinkProgram(program_.name());
   require_built(gl, program_, GL_LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog);
 
@@ -81,22 +91,27 @@ Program::Program(const Context& gl, const Variant& variant, int atlas_side)
   gl.Uniform1i(locate("u_backdrop"), static_cast<GLint>(Unit::backdrop));
 }
 
-void Program::set(Uniform uniform, std::int64_t x, std::int64_t y, std::int64_t z,
-                  std::int64_t w) const {
+void Program::set(Uniform uniform, const std::array<GLint, 4>& value) const {
   const GLint location = locations_[static_cast<std::size_t>(uniform)];
-  if (location < 0) return;
-  gl_.Uniform4i(location, static_cast<GLint>(x), static_cast<GLint>(y), static_cast<GLint>(z),
-                static_cast<GLint>(w));
+  if (location >= 0) gl_.Uniform4i(location, value[0], value[1], value[2], value[3]);
 }
 
-void Program::set(Uniform uniform, std::span<const Pixel> colors) const {
-  const GLint location = locations_[static_cast<std::size_t>(uniform)];
-  if (location < 0) return;
-  std::array<float, 16> channels{};
-  for (std::size_t i = 0; i < colors.size(); ++i) {
-    std::ranges::copy(channels_of(colors[i]), &channels[4 * i]);
+Programs::Programs(const Context& gl, int atlas_side) : gl_(gl), atlas_side_(atlas_side) {
+  for (const Variant& variant : std::initializer_list<Variant>{
+           {.shader = Shader::quads,
+            .turned = true,
+            .tinted = true,
+            .flashed = true,
+            .linear = true,
+            .backdrop = true},
+           {.shader = Shader::triangles},
+           {.shader = Shader::tile_quads},
+           {.shader = Shader::tile_grid, .tinted = true, .uneven = true, .layers = 4},
+           {.shader = Shader::effect, .stage = "box_blur"},
+           {.shader = Shader::stretch}}) {
+    programs_.try_emplace(variant, gl, variant, atlas_side);
   }
-  gl_.Uniform4fv(location, static_cast<GLsizei>(colors.size()), channels.data());
+  gl.UseProgram(0);
 }
 
 }  // namespace calque::detail::gl

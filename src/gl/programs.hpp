@@ -2,30 +2,32 @@
 
 #include <array>
 #include <map>
-#include <span>
+#include <string_view>
 
-#include "core/pixel.hpp"
 #include "gl/context.hpp"
 
 namespace calque::detail::gl {
 
 enum class Shader {
-  instances,  ///< A quad for each Instance in a vertex buffer.
-  walk,       ///< A quad for each cell of a CellWindow.
-  lattice,    ///< One rectangle, whose pixels look their cells up in a CellWindow.
-  stretch,    ///< One rectangle, which shows the Surface.
+  quads,       ///< A quad for each Instance in a vertex buffer.
+  triangles,   ///< A triangle for each TriangleInstance in a vertex buffer.
+  tile_quads,  ///< A quad for each cell of a CellWindow.
+  tile_grid,   ///< One rectangle, whose pixels look their cells up in a CellWindow.
+  effect,      ///< One rectangle, which shows a picture after one stage of an effect.
+  stretch,     ///< One rectangle, which shows the Surface.
 };
 
 /// A shader and the features that it is compiled with, so that a draw pays only for what it uses.
 struct Variant {
-  Shader shader = Shader::instances;
-  bool turned = false;    ///< Some quads are rotated.
-  bool linear = false;    ///< Filter::linear.
-  bool backdrop = false;  ///< It blends by itself, with a copy of the pixels beneath.
-  // For the lattice.
-  bool uneven = false;  ///< The zoom is not a whole number.
+  Shader shader = Shader::quads;
+  bool turned = false;  ///< Some quads are rotated.
   bool tinted = false;
-  int layers = 0;
+  bool flashed = false;
+  bool linear = false;          ///< Filter::linear.
+  bool backdrop = false;        ///< It blends by itself, with a copy of the pixels beneath.
+  bool uneven = false;          ///< For the grid: the zoom is not a whole number.
+  int layers = 0;               ///< For the grid.
+  std::string_view stage = {};  ///< For an effect: the name of its function in effect.frag.
 
   friend auto operator<=>(const Variant&, const Variant&) = default;
 };
@@ -37,7 +39,7 @@ enum class Uniform {
   mode,
   origin,
   zoom,
-  tints,
+  colors,
   sheet,
   tile_size,
   ring,
@@ -49,7 +51,12 @@ enum class Uniform {
   pitch,
   background,
   stretch,
-  piece,
+  section,
+  source,
+  other,
+  first,
+  second,
+  third,
   count,
 };
 
@@ -58,14 +65,8 @@ class Program {
   Program(const Context& gl, const Variant& variant, int atlas_side);
 
   void use() const { gl_.UseProgram(program_.name()); }
-  /// For the program in use. Every uniform is an ivec4, or an array of colours.
-  void set(Uniform uniform, std::int64_t x, std::int64_t y = 0, std::int64_t z = 0,
-           std::int64_t w = 0) const;
-  void set(Uniform uniform, const Rect& rect) const {
-    set(uniform, rect.x, rect.y, rect.width, rect.height);
-  }
-  /// At most four.
-  void set(Uniform uniform, std::span<const Pixel> colors) const;
+  /// For the program in use. Every uniform is an ivec4.
+  void set(Uniform uniform, const std::array<GLint, 4>& value) const;
 
  private:
   const Context& gl_;
@@ -73,18 +74,12 @@ class Program {
   std::array<GLint, static_cast<std::size_t>(Uniform::count)> locations_{};
 };
 
-/// Red, green, blue and alpha, from 0 to 1.
-inline std::array<float, 4> channels_of(Pixel pixel) {
-  const auto unit = [pixel](int shift) {
-    return static_cast<float>(channel_of(pixel, shift)) / 255;
-  };
-  return {unit(16), unit(8), unit(0), unit(24)};
-}
-
-/// Compiles each variant when it is first needed.
+/// The variants that have been needed so far.
 class Programs {
  public:
-  Programs(const Context& gl, int atlas_side) : gl_(gl), atlas_side_(atlas_side) {}
+  /// Builds every shader, and every feature in one of them, so a driver that cannot is found out at
+  /// once. Other combinations of those features are built when they are first needed.
+  Programs(const Context& gl, int atlas_side);
 
   const Program& operator[](const Variant& variant) {
     return programs_.try_emplace(variant, gl_, variant, atlas_side_).first->second;

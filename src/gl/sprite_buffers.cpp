@@ -3,42 +3,50 @@
 #include <algorithm>
 #include <bit>
 
-#include "plan/quads.hpp"
+#include "plan/placing.hpp"
 
 namespace calque::detail::gl {
 
 namespace {
 
-const Pose* pose_of(const OwnLook& look, Micros time) {
-  return &look.animation->pose_at(time - look.start);
+/// Smaller layers, such as labels, go through the Stream, where neighbours share a call.
+constexpr std::size_t least_buffered_sprites = SpritePage::size;
+constexpr std::size_t page_bytes = SpritePage::size * sizeof(Instance);
+
+const Pose* pose_of(const OwnPicture& own, Micros time) {
+  return &own.animation->pose_at(time - own.start);
 }
 
 }  // namespace
 
 bool SpriteBuffer::Page::poses_change(Micros time) const {
-  return std::ranges::any_of(
-      actors, [&](Actor actor) { return pose_of(sprites->own[actor.slot], time) != actor.shown; });
+  return std::ranges::any_of(animated, [&](Animated sprite) {
+    return pose_of(sprites->own[sprite.slot], time) != sprite.shown;
+  });
 }
 
-void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, Painter& painter) {
+void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, CallList& calls) {
   const SpriteLayerData& layer = *draw.sprites();
-  last_used_ = gl_->tick;
+  last_used_ = gl_->frame;
   update(layer, time);
 
   int enabled = 0;
-  bool turned = false;
+  Variant variant;
   for (const Page& page : pages_) {
     enabled += page.enabled;
-    turned |= page.turned;
+    variant.turned |= page.turned;
+    variant.tinted |= page.tinted;
+    variant.flashed |= page.flashed;
   }
   if (enabled == 0) return;
 
   const ImageData* sheet = data_of(layer.sheet);
-  const Rect plot = sheet != nullptr ? *atlas_->plot_of(*sheet) : Rect{};
-  const Program& program = painter.blend_quads({.turned = turned}, draw.state, area);
-  program.set(Uniform::sheet, plot.x, plot.y, layer.sheet.height());
-  program.set(Uniform::tile_size, layer.tile_size.width, layer.tile_size.height);
-  buffer_.draw(layer.count);
+  const Rect place = sheet != nullptr ? *atlas_->place_of(*sheet) : Rect{};
+  calls.add_projected(
+      {variant, draw.state.blend, area, {Vertices::Source::quads, buffer_.name(), 0, layer.count}},
+      draw.state);
+  calls.set(Uniform::sheet, place.x, place.y, layer.sheet.height());
+  calls.set(Uniform::tile_size, layer.tile_size.width, layer.tile_size.height);
   gl_->stats.quads += enabled;
 }
 
@@ -48,6 +56,14 @@ std::size_t SpriteBuffer::pages_of(const SpriteLayerData& layer) const {
     if (pages_[i].sprites == layer.pages[i]) ++same;
   }
   return same;
+}
+
+bool SpriteBuffer::can_draw(const SpriteLayerData& layer, Micros time) const {
+  return last_used_ != gl_->frame ||
+         std::ranges::equal(pages_, layer.pages,
+                            [&](const Page& page, const Shared<SpritePage>& sprites) {
+                              return page.sprites == sprites && !page.poses_change(time);
+                            });
 }
 
 bool SpriteBuffer::abandoned() const {
@@ -61,11 +77,11 @@ void SpriteBuffer::update(const SpriteLayerData& layer, Micros time) {
   if (count > capacity_ || count <= capacity_ / 4) {
     capacity_ = 0;
     for (Page& page : pages_) page.sprites = {};
-    buffer_.replace(nullptr, std::bit_ceil(count) * SpritePage::size);
+    buffer_.replace(nullptr, std::bit_ceil(count) * page_bytes);
     gl_->require_memory("a layer's sprites");
     capacity_ = std::bit_ceil(count);
   } else if (pages_of(layer) == 0) {
-    buffer_.replace(nullptr, capacity_ * SpritePage::size);
+    buffer_.replace(nullptr, capacity_ * page_bytes);
   }
   for (std::size_t i = 0; i < count; ++i) {
     if (pages_[i].sprites != layer.pages[i] || pages_[i].poses_change(time)) upload(layer, i, time);
@@ -76,56 +92,99 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
   const SpritePage& sprites = *layer.pages[index];
   Page& page = pages_[index];
   page.sprites = {};  // until the upload has succeeded
-  page.plots.clear();
-  page.actors.clear();
+  page.places.clear();
+  page.animated.clear();
 
   int enabled = 0;
-  bool turned = false;
+  std::uint32_t any_degrees = 0;
+  Pixel all_tints = opaque_white;
+  Pixel any_flash = 0;
   for (const SpriteRecord& sprite : sprites.records) {
-    enabled += sprite.look == Look::sheet || sprite.look == Look::own ? 1 : 0;
-    turned |= std::bit_cast<std::uint32_t>(sprite.degrees) != 0;
+    enabled += sprite.shows() ? 1 : 0;
+    any_degrees |= std::bit_cast<std::uint32_t>(sprite.degrees);
+    all_tints &= sprite.tint;
+    any_flash |= sprite.flash;
   }
   page.enabled = enabled;
-  page.turned = turned;
+  page.turned = any_degrees != 0;
+  page.tinted = all_tints != opaque_white;
+  page.flashed = any_flash != 0;
 
   if (sprites.own.empty()) {
-    buffer_.write(index * SpritePage::size, sprites.records.data(), SpritePage::size);
+    buffer_.write(index * page_bytes, sprites.records.data(),
+                  sprites.records.size() * sizeof(Instance));
   } else {
-    auto instances = std::bit_cast<std::array<Instance, SpritePage::size>>(sprites.records);
-    for (std::size_t slot = 0; slot < SpritePage::size; ++slot) {
-      if (sprites.records[slot].look != Look::own) continue;
-      const OwnLook& look = sprites.own[slot];
-      if (look.animation->poses.size() > 1) page.actors.push_back({slot, pose_of(look, time)});
+    std::array<Instance, SpritePage::size> instances;
+    for (std::size_t slot = 0; slot < sprites.records.size(); ++slot) {
+      instances[slot] = std::bit_cast<Instance>(sprites.records[slot]);
+      if (sprites.records[slot].picture != PictureSource::own) continue;
+      const OwnPicture& own = sprites.own[slot];
+      if (own.animation->poses.size() > 1) page.animated.push_back({slot, pose_of(own, time)});
       instances[slot] = {};
       if (const std::optional<Placed> placed = place_sprite(layer, sprites, slot, time)) {
-        const Plot& plot = atlas_->plot_of(*placed->image);
-        if (page.plots.empty() || page.plots.back() != plot) page.plots.push_back(plot);
-        instances[slot] = Instance(*placed, *plot);
+        const Allocation& place = atlas_->place_of(*placed->image);
+        if (page.places.empty() || page.places.back() != place) page.places.push_back(place);
+        instances[slot] = Instance(*placed, *place);
       }
     }
-    buffer_.write(index * SpritePage::size, instances.data(), SpritePage::size);
+    buffer_.write(index * page_bytes, instances.data(), sprites.records.size() * sizeof(Instance));
   }
   page.sprites = layer.pages[index];
 }
 
-SpriteBuffer& SpriteBuffers::buffer_for(const SpriteLayerData& layer) {
+bool SpriteBuffers::suits(const Draw& draw, const CallList& calls) {
+  const SpriteLayerData& layer = *draw.sprites();
+  const auto has_effects = [](const Shared<SpritePage>& page) { return page->has_effects; };
+  return layer.count >= least_buffered_sprites && !draw.state.effect &&
+         fits_shader(draw.state.projection) && !calls.needs_backdrop(draw.state.blend) &&
+         std::ranges::none_of(layer.pages, has_effects);
+}
+
+SpriteBuffer& SpriteBuffers::buffer_for(const SpriteLayerData& layer, Micros time) {
+  if (std::exchange(indexed_, gl_.frame) != gl_.frame) index_buffers();
+  SpriteBuffer*& buffer = drawn_[&layer];
+  if (buffer == nullptr || !buffer->can_draw(layer, time)) buffer = closest_to(layer, time);
+  if (buffer == nullptr) buffer = &spare_buffer();
+  return *buffer;
+}
+
+void SpriteBuffers::index_buffers() {
+  owners_.clear();
+  spares_.clear();
+  drawn_.clear();
+  for (SpriteBuffer& buffer : buffers_) {
+    buffer.for_each_page([&](const SpritePage* page) { owners_.emplace_back(page, &buffer); });
+    if (buffer.last_used() < gl_.frame - 2 || buffer.abandoned()) spares_.push_back(&buffer);
+  }
+  std::ranges::sort(owners_);
+}
+
+SpriteBuffer* SpriteBuffers::closest_to(const SpriteLayerData& layer, Micros time) const {
+  // Copies of a layer share pages. The page with the fewest owners tells them apart best.
+  std::span<const PageOwner> candidates;
+  for (const Shared<SpritePage>& page : layer.pages) {
+    const auto owners = std::ranges::equal_range(owners_, page.get(), {}, &PageOwner::first);
+    if (!owners.empty() && (candidates.empty() || owners.size() < candidates.size()))
+      candidates = owners;
+    if (candidates.size() == 1) break;
+  }
   SpriteBuffer* best = nullptr;
   std::size_t most_pages = 0;
-  for (SpriteBuffer& buffer : buffers_) {
-    const std::size_t pages = buffer.pages_of(layer);
-    if (pages == layer.pages.size()) return buffer;
-    // One that this frame has drawn already belongs to a near copy of the layer.
-    if (pages > most_pages && buffer.last_used() != gl_.tick) {
-      best = &buffer;
+  for (const auto& [page, buffer] : candidates) {
+    if (!buffer->can_draw(layer, time)) continue;
+    if (const std::size_t pages = buffer->pages_of(layer); pages > most_pages) {
+      best = buffer;
       most_pages = pages;
     }
   }
-  if (best != nullptr) return *best;
+  return best;
+}
 
-  const auto spare = std::ranges::find_if(buffers_, [&](const SpriteBuffer& buffer) {
-    return buffer.last_used() < gl_.tick - 2 || buffer.abandoned();
-  });
-  return spare != buffers_.end() ? *spare : buffers_.emplace_back(gl_, atlas_);
+SpriteBuffer& SpriteBuffers::spare_buffer() {
+  for (; !spares_.empty(); spares_.pop_back()) {
+    if (spares_.back()->last_used() != gl_.frame) return *spares_.back();
+  }
+  return buffers_.emplace_back(gl_, atlas_);
 }
 
 void SpriteBuffers::sweep() {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <list>
+#include <unordered_map>
 #include <vector>
 
+#include "gl/call_list.hpp"
 #include "gl/instance.hpp"
-#include "gl/painter.hpp"
 
 namespace calque::detail::gl {
 
@@ -13,18 +15,25 @@ class SpriteBuffer {
  public:
   SpriteBuffer(Context& gl, Atlas& atlas) : gl_(&gl), atlas_(&atlas), buffer_(gl) {}
 
-  /// Uploads what differs, and draws the whole layer with one call.
-  void draw(const Draw& draw, Micros time, const Rect& area, Painter& painter);
+  /// Uploads what differs, and adds one call for the whole layer.
+  void draw(const Draw& draw, Micros time, const Rect& area, CallList& calls);
 
   /// How many of the layer's pages it has.
   std::size_t pages_of(const SpriteLayerData& layer) const;
   /// Whether no layer or frame has any of its pages now.
   bool abandoned() const;
-  Tick last_used() const { return last_used_; }
+  FrameNumber last_used() const { return last_used_; }
+  /// Whether drawing this would change nothing that an earlier call of the frame needs.
+  bool can_draw(const SpriteLayerData& layer, Micros time) const;
+
+  template <class Visit>
+  void for_each_page(Visit visit) const {
+    for (const Page& page : pages_) visit(page.sprites.get());
+  }
 
  private:
   /// A sprite whose picture is chosen by the time.
-  struct Actor {
+  struct Animated {
     std::size_t slot;
     const Pose* shown;
   };
@@ -32,8 +41,10 @@ class SpriteBuffer {
     Shared<SpritePage> sprites;
     int enabled = 0;
     bool turned = false;
-    std::vector<Plot> plots;  ///< Of the sprites' own images.
-    std::vector<Actor> actors;
+    bool tinted = false;
+    bool flashed = false;
+    std::vector<Allocation> places;  ///< Of the sprites' own images.
+    std::vector<Animated> animated;
 
     bool poses_change(Micros time) const;
   };
@@ -43,10 +54,10 @@ class SpriteBuffer {
 
   Context* gl_;
   Atlas* atlas_;
-  InstanceBuffer buffer_;
+  VertexBuffer buffer_;
   std::size_t capacity_ = 0;  // in pages
   std::vector<Page> pages_;
-  Tick last_used_ = 0;
+  FrameNumber last_used_ = 0;
 };
 
 /// Layers are values and have no identity, so each is given the buffer that has most of its pages.
@@ -54,14 +65,29 @@ class SpriteBuffers {
  public:
   SpriteBuffers(Context& gl, Atlas& atlas) : gl_(gl), atlas_(atlas) {}
 
-  SpriteBuffer& buffer_for(const SpriteLayerData& layer);
+  /// Whether a layer is worth a buffer and a call of its own, and the shader can draw it.
+  static bool suits(const Draw& draw, const CallList& calls);
+
+  SpriteBuffer& buffer_for(const SpriteLayerData& layer, Micros time);
   /// Frees the buffers of layers that are gone or long unused.
   void sweep();
 
  private:
+  using PageOwner = std::pair<const SpritePage*, SpriteBuffer*>;
+
+  void index_buffers();
+  SpriteBuffer* closest_to(const SpriteLayerData& layer, Micros time) const;
+  SpriteBuffer& spare_buffer();
+
   Context& gl_;
   Atlas& atlas_;
-  std::vector<SpriteBuffer> buffers_;
+  std::list<SpriteBuffer> buffers_;
+
+  // As they were when frame `indexed_` first asked for a buffer.
+  FrameNumber indexed_ = -1;
+  std::vector<PageOwner> owners_;  // sorted
+  std::vector<SpriteBuffer*> spares_;
+  std::unordered_map<const SpriteLayerData*, SpriteBuffer*> drawn_;  // since then
 };
 
 }  // namespace calque::detail::gl

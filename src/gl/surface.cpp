@@ -6,7 +6,7 @@
 namespace calque::detail::gl {
 
 void Surface::reserve(Size size) {
-  last_used_ = gl_.tick;
+  last_used_ = gl_.frame;
   size = {std::max(size.width, size_.width), std::max(size.height, size_.height)};
   if (size == size_) return;
 
@@ -29,13 +29,10 @@ void Surface::read(Size size, Pixel* pixels, int stride) const {
   gl_.PixelStorei(GL_PACK_SKIP_PIXELS, 0);
   gl_.PixelStorei(GL_PACK_SKIP_ROWS, 0);
   gl_.PixelStorei(GL_PACK_ROW_LENGTH, stride);
-  // The one format that OpenGL ES promises to read, which has red and blue the other way round.
   gl_.ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   gl_.PixelStorei(GL_PACK_ROW_LENGTH, 0);
   for (std::ptrdiff_t y = 0; y < size.height; ++y) {
-    for (Pixel& pixel : std::span(pixels + y * stride, static_cast<std::size_t>(size.width))) {
-      pixel = (pixel & 0xFF00FF00) | channel_of(pixel, 0) << 16 | channel_of(pixel, 16);
-    }
+    swap_red_and_blue({pixels + y * stride, static_cast<std::size_t>(size.width)});
   }
 }
 

@@ -25,7 +25,7 @@ class Surface {
   Object texture_;
   Object framebuffer_;
   Size size_;
-  Tick last_used_ = 0;
+  FrameNumber last_used_ = 0;
 };
 
 }  // namespace calque::detail::gl

@@ -9,14 +9,16 @@ namespace calque::detail::gl {
 
 namespace {
 
+/// A layer no larger than this is not worth a call of its own.
+constexpr int max_streamed_cells = 16;
 constexpr int max_window_side = 2048;
-/// The lattice shader copies each tile, which is worth it for small ones.
-constexpr int max_lattice_cell = 256;
-/// With these, the lattice shader's positions fit 16.16 fixed point.
-constexpr int max_lattice_pitch = 4096;
-constexpr int max_lattice_view = 16384;
+/// The grid shader copies each tile, which is worth it for small ones.
+constexpr int max_grid_cell = 256;
+/// With these, the grid shader's positions fit 16.16 fixed point.
+constexpr int max_grid_pitch = 4096;
+constexpr int max_grid_view = 16384;
 
-bool shares_lattice_call(const Draw& first, const Draw& next) {
+bool shares_grid_call(const Draw& first, const Draw& next) {
   const TileLayerData* layer = next.tiles();
   DrawState state = next.state;
   state.tint = first.state.tint;
@@ -65,34 +67,39 @@ Projection from_corner(const Draw& draw, GridPoint cell) {
 }  // namespace
 
 std::size_t TileDrawer::draw(std::span<const Draw> draws, Micros time, const Rect& area) {
-  if (!suits_lattice(draws.front(), area)) return draw_walk(draws.front(), time, area) ? 1 : 0;
+  const Draw& first = draws.front();
+  if (first.state.effect || detail::area(first.tiles()->bounds) <= max_streamed_cells) return 0;
+  if (!suits_grid(first, area)) return draw_quads(first, time, area) ? 1 : 0;
   std::size_t count = 1;
   while (count < std::min(draws.size(), CellWindow::max_layers) &&
-         shares_lattice_call(draws.front(), draws[count])) {
+         shares_grid_call(draws.front(), draws[count])) {
     ++count;
   }
-  return draw_lattice(draws.first(count), time, area) ? count : 0;
+  return draw_grid(draws.first(count), time, area) ? count : 0;
 }
 
 void TileDrawer::sweep() {
-  std::erase_if(windows_, [&](const CellWindow& window) {
-    return gl_.stale(window.last_used()) || window.abandoned();
-  });
+  for (auto& [key, windows] : windows_) {
+    std::erase_if(windows.all, [&](const CellWindow& window) {
+      return gl_.stale(window.last_used()) || window.abandoned();
+    });
+  }
+  std::erase_if(windows_, [](const auto& entry) { return entry.second.all.empty(); });
 }
 
-bool TileDrawer::suits_lattice(const Draw& draw, const Rect& area) const {
+bool TileDrawer::suits_grid(const Draw& draw, const Rect& area) const {
   const Size cell = draw.tiles()->grid.cell_size;
   const int longest = std::max(cell.width, cell.height);
-  return draw.tiles()->regular && draw.state.filter == Filter::nearest &&
-         longest <= std::min(max_lattice_cell, atlas_.side()) &&
-         longest * draw.state.projection.x.zoom <= max_lattice_pitch * unit_zoom &&
-         std::max(area.width, area.height) <= max_lattice_view;
+  return draw.tiles()->regular && draw.state.filter == Filter::nearest && draw.state.flash == 0 &&
+         longest <= std::min(max_grid_cell, atlas_.side()) &&
+         longest * draw.state.projection.x.zoom <= max_grid_pitch * unit_zoom &&
+         std::max(area.width, area.height) <= max_grid_view;
 }
 
-bool TileDrawer::draw_lattice(std::span<const Draw> layers, Micros time, const Rect& area) {
+bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect& area) {
   const DrawState& state = layers.front().state;
   const Box view = state.projection.box_under(area);
-  Variant variant{.shader = Shader::lattice,
+  Variant variant{.shader = Shader::tile_grid,
                   .uneven = state.projection.x.zoom % unit_zoom != 0,
                   .layers = static_cast<int>(layers.size())};
   Rect range;
@@ -114,73 +121,77 @@ bool TileDrawer::draw_lattice(std::span<const Draw> layers, Micros time, const R
       area, {left, top, static_cast<int>(x.edge(range.width * layer.layout.size.x)) - left,
              static_cast<int>(y.edge(range.height * layer.layout.size.y)) - top});
   if (covered.empty()) return true;
-  const CellWindow* window = window_onto(layers, ArtForm::pixels, time, range);
+  const CellWindow* window = window_onto(layers, PictureForm::pixels, time, range);
   if (window == nullptr) return false;
 
-  const bool first = state.blend == Blend::normal && painter_.can_replace_clear(covered);
-  const Pixel background = first ? painter_.background() : 0;
-  const Program& program =
-      first ? painter_.overwrite(variant) : painter_.blend(variant, state.blend, covered);
+  const bool first = state.blend == Blend::normal && calls_.can_replace_clear(covered);
+  const Pixel background = first ? calls_.background() : 0;
+  calls_.add(
+      {variant, first ? std::nullopt : std::optional(state.blend), covered, {}, window->texture()});
   const Size cell = layer.grid.cell_size;
-  window->bind(program, range);
-  program.set(Uniform::origin, left, top, x.bias >> 8 & 0xFFFF, y.bias >> 8 & 0xFFFF);
-  program.set(Uniform::tile_size, cell.width, cell.height);
-  program.set(Uniform::pitch, cell.width * x.zoom, cell.height * y.zoom);
-  program.set(Uniform::tints, std::span(tints).first(layers.size()));
-  program.set(Uniform::background, std::span(&background, 1));
-  painter_.draw_vertices(3);
+  window->locate(calls_, range);
+  calls_.set(Uniform::origin, left, top, x.bias >> 8 & 0xFFFF, y.bias >> 8 & 0xFFFF);
+  calls_.set(Uniform::tile_size, cell.width, cell.height);
+  calls_.set(Uniform::pitch, cell.width * x.zoom, cell.height * y.zoom);
+  calls_.set(Uniform::colors, tints[0], tints[1], tints[2], tints[3]);
+  calls_.set(Uniform::background, background);
   return true;
 }
 
-bool TileDrawer::draw_walk(const Draw& draw, Micros time, const Rect& area) {
+bool TileDrawer::draw_quads(const Draw& draw, Micros time, const Rect& area) {
   const TileLayerData& layer = *draw.tiles();
   const CellWalk walk(layer, draw.state.projection.box_under(area));
   const Rect& range = walk.range();
   if (range.empty()) return true;
   DrawState state = draw.state;
   state.projection = from_corner(draw, {range.x, range.y});
-  if (walk.sparse() || needs_backdrop(state.blend, painter_.background()) ||
-      !fits_walk(layer, range) || !fits_shader(state.projection)) {
+  if (walk.sparse() || calls_.needs_backdrop(state.blend) || !fits_walk(layer, range) ||
+      !fits_shader(state.projection)) {
     return false;
   }
-  const CellWindow* window = window_onto({&draw, 1}, ArtForm::instance, time, range);
+  const CellWindow* window = window_onto({&draw, 1}, PictureForm::instance, time, range);
   if (window == nullptr) return false;
 
   const auto [first, step, odd_run, two_runs, run_length, run_count] =
       WalkFormula(walk, layer.grid.orientation);
   const Layout& layout = layer.layout;
-  const Program& program =
-      painter_.blend_quads({.shader = Shader::walk, .turned = window->turned()}, state, area);
-  window->bind(program, range);
-  program.set(Uniform::cell_range, range.width, range.height, run_length);
-  program.set(Uniform::walk, first.x, first.y, step.x, step.y);
-  program.set(Uniform::run_steps, odd_run.x, odd_run.y, two_runs.x, two_runs.y);
-  program.set(Uniform::cell_steps, layout.per_column.x, layout.per_column.y, layout.per_row.x,
-              layout.per_row.y);
-  program.set(Uniform::stagger, layout.shift.x, layout.shift.y, layout.shifts_columns ? 1 : 0,
-              layout.shifted({range.x, range.y}) ? 0 : 1);
-  painter_.draw_vertices(6 * run_length * run_count);
+  const Vertices vertices{.count = static_cast<std::size_t>(6 * run_length * run_count)};
+  calls_.add_projected({{.shader = Shader::tile_quads, .turned = window->turned()},
+                        state.blend,
+                        area,
+                        vertices,
+                        window->texture()},
+                       state);
+  window->locate(calls_, range);
+  calls_.set(Uniform::cell_range, range.width, range.height, run_length);
+  calls_.set(Uniform::walk, first.x, first.y, step.x, step.y);
+  calls_.set(Uniform::run_steps, odd_run.x, odd_run.y, two_runs.x, two_runs.y);
+  calls_.set(Uniform::cell_steps, layout.per_column.x, layout.per_column.y, layout.per_row.x,
+             layout.per_row.y);
+  calls_.set(Uniform::stagger, layout.shift.x, layout.shift.y, layout.shifts_columns ? 1 : 0,
+             layout.shifted({range.x, range.y}) ? 0 : 1);
   return true;
 }
 
-const CellWindow* TileDrawer::window_onto(std::span<const Draw> layers, ArtForm form, Micros time,
-                                          const Rect& range) {
+const CellWindow* TileDrawer::window_onto(std::span<const Draw> layers, PictureForm form,
+                                          Micros time, const Rect& range) {
   const int limit = std::min(max_window_side, atlas_.side());
   if (std::max(range.width, range.height) > limit - CellPage::side + 1) return nullptr;
   Size cells = range.size();
   for (const Draw& layer : layers) {
-    const Size most = most_cells_in_view(layer, painter_.pixels());
+    const Size most = most_cells_in_view(layer, calls_.pixels());
     cells = {std::max(cells.width, most.width), std::max(cells.height, most.height)};
   }
   const Size wanted = CellWindow::size_for(cells);
   const Size size{std::min(wanted.width, limit), std::min(wanted.height, limit)};
 
-  // A layer that is drawn twice, as on a split screen, gets a window for each view.
-  const auto found = std::ranges::find_if(windows_, [&](const CellWindow& window) {
-    return window.last_used() != gl_.tick && window.shows(layers, form);
-  });
-  CellWindow& window =
-      found != windows_.end() ? *found : windows_.emplace_back(gl_, atlas_, layers, form);
+  Key key{form, {}};
+  std::ranges::transform(layers, key.second.begin(),
+                         [](const Draw& draw) { return draw.tiles()->palette.get(); });
+  Windows& windows = windows_[key];
+  if (std::exchange(windows.last_used, gl_.frame) != gl_.frame) windows.in_use = 0;
+  if (windows.in_use == windows.all.size()) windows.all.emplace_back(gl_, atlas_, layers, form);
+  CellWindow& window = windows.all[windows.in_use++];
   gl_.stats.quads += window.update(layers, time, size, range);
   return &window;
 }

@@ -50,11 +50,22 @@ int overlap(Blend mode, int s, int sa, int d, int da) {
   }
 }
 
+Pixel subtract(Pixel source, Pixel dest) {
+  for (int shift = 0; shift < 24; shift += 8) {
+    dest -= std::min(channel_of(source, shift), channel_of(dest, shift)) << shift;
+  }
+  return dest;
+}
+
 }  // namespace
 
 Pixel blend(Blend mode, Pixel source, Pixel dest) {
   const std::uint32_t sa = alpha_of(source);
   const std::uint32_t da = alpha_of(dest);
+  if (mode == Blend::erase) return scaled(dest, 255 - sa);
+  if (mode == Blend::keep_inside) return scaled(dest, sa);
+  if (mode == Blend::subtract) return subtract(source, dest);
+
   const std::uint32_t alpha = mode == Blend::add ? std::min(sa + da, 255U) : sa + mul(da, 255 - sa);
   Pixel result = alpha << 24;
   for (int shift = 0; shift < 24; shift += 8) {

@@ -59,29 +59,4 @@ void for_each_cell(const TileLayerData& layer, const Box& area, Visit visit) {
   }
 }
 
-/// Calls `visit(page coordinates, const Shared<CellPage>&)` for each page that meets `cells`.
-template <class Visit>
-void for_each_page(const CellStore& store, const Rect& cells, Visit visit) {
-  if (cells.empty()) return;
-  const GridPoint first = CellPage::around({cells.x, cells.y});
-  const GridPoint last = CellPage::around({cells.right() - 1, cells.bottom() - 1});
-  const Rect pages{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-  if (static_cast<std::size_t>(area(pages)) > 16 * store.page_count() + 256) {
-    store.for_each_page([&](GridPoint at, const Shared<CellPage>& page) {
-      if (encloses(pages, {at.x, at.y, 1, 1})) visit(at, page);
-    });
-    return;
-  }
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      if (const Shared<CellPage>& page = store.page({x, y})) visit(GridPoint{x, y}, page);
-    }
-  }
-}
-
-/// The cells of the page at these page coordinates.
-constexpr Rect cells_of_page(GridPoint page) {
-  return {page.x * CellPage::side, page.y * CellPage::side, CellPage::side, CellPage::side};
-}
-
 }  // namespace calque::detail

@@ -1,7 +1,9 @@
 #include "plan/quad.hpp"
 
 #include <cmath>
-#include <numbers>
+
+#include "core/angles.hpp"
+#include "plan/placing.hpp"
 
 namespace calque::detail {
 
@@ -31,27 +33,32 @@ Turn::Turn(const Quad& quad) {
   height = quad.dest.height + (quad.residue[3] - quad.residue[1]) / 256.0;
   center_x = left + width / 2;
   center_y = top + height / 2;
-  const double radians = quad.degrees * std::numbers::pi / 180;
-  cos = std::cos(radians);
-  sin = std::sin(radians);
+  const Rotation rotation(quad.degrees);
+  cos = rotation.cos;
+  sin = rotation.sin;
 }
 
-Rect Quad::turned_bounds() const {
-  const Turn turn(*this);
-  const double half_width =
-      (std::abs(turn.cos) * turn.width + std::abs(turn.sin) * turn.height) / 2;
-  const double half_height =
-      (std::abs(turn.sin) * turn.width + std::abs(turn.cos) * turn.height) / 2;
-  const auto left = static_cast<int>(std::floor(turn.center_x - half_width));
-  const auto top = static_cast<int>(std::floor(turn.center_y - half_height));
-  return {left, top, static_cast<int>(std::ceil(turn.center_x + half_width)) - left,
-          static_cast<int>(std::ceil(turn.center_y + half_height)) - top};
+Rect Turn::bounds() const {
+  const double half_width = (std::abs(cos) * width + std::abs(sin) * height) / 2;
+  const double half_height = (std::abs(sin) * width + std::abs(cos) * height) / 2;
+  const int left = floor_to_int(center_x - half_width);
+  const int top = floor_to_int(center_y - half_height);
+  return {left, top, ceil_to_int(center_x + half_width) - left,
+          ceil_to_int(center_y + half_height) - top};
+}
+
+Box cells_in_view(const TileLayerData& layer, const DrawState& state, const Rect& pixels) {
+  const Box view = state.projection.box_under(pixels);
+  if (!state.effect) return view;
+  // A regular tile has a texel for each pixel. No other has fewer than one for its whole box.
+  const Coord texel = layer.regular ? 1 : std::max(layer.overhang.width, layer.overhang.height);
+  return view.grown(texel * data_of(state.effect)->margin);
 }
 
 std::optional<Quad> project_turned(Placed placed, const DrawState& state, const Rect& area) {
-  if (std::fmod(placed.degrees, 90.0F) == 0) {
-    for (int turns = static_cast<int>(placed.degrees) / 90; turns > 0; --turns)
-      turn_quarter(placed);
+  if (const int quarters = static_cast<int>(placed.degrees) / 90;
+      placed.degrees == static_cast<float>(90 * quarters)) {
+    for (int i = 0; i < quarters; ++i) turn_quarter(placed);
     placed.degrees = 0;
     std::optional<Quad> upright;
     project(placed, state, area, [&](const Quad& quad) { upright = quad; });
@@ -65,7 +72,7 @@ std::optional<Quad> project_turned(Placed placed, const DrawState& state, const 
   const std::int64_t width = x.edge(box.right().steps()) - left;
   const std::int64_t height = y.edge(box.bottom().steps()) - top;
   // A circle around it rules out whatever is too far away for its edges to fit an int.
-  const auto radius = static_cast<std::int64_t>(std::hypot(width, height) / 2) + 3;
+  const std::int64_t radius = std::max(width, height) / 2 + std::min(width, height) / 4 + 4;
   if (left + width / 2 + radius < area.x || left + width / 2 - radius > area.right() ||
       top + height / 2 + radius < area.y || top + height / 2 - radius > area.bottom()) {
     return std::nullopt;
@@ -79,12 +86,11 @@ std::optional<Quad> project_turned(Placed placed, const DrawState& state, const 
                   placed.flip,
                   placed.degrees,
                   {residue_of(x, box.x), residue_of(y, box.y), residue_of(x, box.right()),
-                   residue_of(y, box.bottom())}};
-  const Turn turn(quad);
-  if (turn.width <= 0 || turn.height <= 0 || intersect(quad.bounds(), area).empty()) {
-    return std::nullopt;
-  }
-  return quad;
+                   residue_of(y, box.bottom())},
+                  over(state.flash, placed.flash)};
+  const bool has_area = width * 256 + quad.residue[2] - quad.residue[0] > 0 &&
+                        height * 256 + quad.residue[3] - quad.residue[1] > 0;
+  return has_area ? std::optional(quad) : std::nullopt;
 }
 
 }  // namespace calque::detail

@@ -8,7 +8,7 @@
 
 namespace calque::detail {
 
-/// A rectangle of an image, placed in device pixels: the one thing that renderers draw.
+/// A rectangle of an image, placed in device pixels: what tiles, sprites and images become.
 struct Quad {
   const ImageData* image = nullptr;
   SmallRect source;
@@ -19,6 +19,7 @@ struct Quad {
   float degrees = 0;
   /// With `degrees`: how far the true left, top, right and bottom lie from `dest`'s, in 1/256 px.
   std::array<std::int8_t, 4> residue{};
+  Pixel flash = 0;  ///< Applies after the tint.
 
   /// The source's size as it lies on the screen.
   Size texels() const {
@@ -30,8 +31,7 @@ struct Quad {
   bool is_one_texel() const { return source.width == 1 && source.height == 1; }
 
   /// Every pixel that it may touch.
-  Rect bounds() const { return degrees == 0 ? dest : turned_bounds(); }
-  Rect turned_bounds() const;
+  Rect bounds() const;
 };
 
 /// Where a rotated quad truly lies, in device pixels.
@@ -44,7 +44,11 @@ struct Turn {
   double height;
   double cos;
   double sin;
+
+  Rect bounds() const;
 };
+
+inline Rect Quad::bounds() const { return degrees == 0 ? dest : Turn(*this).bounds(); }
 
 /// A picture in its layer, before the camera.
 struct Placed {
@@ -54,8 +58,17 @@ struct Placed {
   Pixel tint = opaque_white;
   Flip flip = Flip::none;
   float degrees = 0;
+  Pixel flash = 0;
+
+  /// Takes the box and the source of an effect's result. The image is left to the caller.
+  void grow(const EffectData* effect) {
+    if (effect == nullptr) return;
+    box = with_margin(box, source.rect().size(), flip, effect->margin);
+    source = SmallRect::from(whole(effect->grown(source.rect().size())));
+  }
 };
 
+/// It may return a quad that only comes close to `area`.
 std::optional<Quad> project_turned(Placed placed, const DrawState& state, const Rect& area);
 
 /// Calls `visit(const Quad&)` with a picture's quad, unless it misses `area`. Returning it would
@@ -79,7 +92,10 @@ void project(const Placed& placed, const DrawState& state, const Rect& area, Vis
              {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
               static_cast<int>(bottom - top)},
              state.tint == opaque_white ? placed.tint : modulate(placed.tint, state.tint),
-             placed.flip});
+             placed.flip,
+             0,
+             {},
+             state.flash == 0 ? placed.flash : over(state.flash, placed.flash)});
 }
 
 }  // namespace calque::detail

@@ -18,7 +18,19 @@ void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
   }
 }
 
+void add_bands(Size frame, std::vector<Rect>& rects) {
+  for (int y = 0; y < frame.height && frame.width > 0; y += band_height) {
+    rects.push_back({0, y, frame.width, std::min(band_height, frame.height - y)});
+  }
+}
+
 }  // namespace
+
+std::vector<Rect> bands_of(Size frame) {
+  std::vector<Rect> bands;
+  add_bands(frame, bands);
+  return bands;
+}
 
 void Region::reset(Size frame) {
   for_each_bit(used_, [this](std::size_t index) { blocks_[index] = {}; });
@@ -53,9 +65,7 @@ void Region::add(const Rect& rect) {
 std::span<const Rect> Region::rects() {
   rects_.clear();
   if (all_) {
-    for (int y = 0; y < frame_.height && frame_.width > 0; y += band_height) {
-      rects_.push_back({0, y, frame_.width, std::min(band_height, frame_.height - y)});
-    }
+    add_bands(frame_, rects_);
     return rects_;
   }
   for_each_bit(used_, [this](std::size_t index) {

@@ -10,6 +10,9 @@ namespace calque::detail {
 /// Frames are painted in bands of this many rows: one band of a wide frame stays in the L2 cache.
 inline constexpr int band_height = 32;
 
+/// All of a frame, as `Region::rects` would give it.
+std::vector<Rect> bands_of(Size frame);
+
 /// Part of a frame, kept coarsely: each block of the frame knows one rectangle around its share.
 class Region {
  public:

@@ -3,7 +3,8 @@
 
 #include "core/rects.hpp"
 #include "cpu/kernels.hpp"
-#include "cpu/targets.hpp"
+#include "plan/blend.hpp"
+#include "plan/targets.hpp"
 #include "reference/random_scene.hpp"
 #include "reference/reference.hpp"
 #include "support/pictures.hpp"
@@ -46,10 +47,10 @@ class PaddedBuffer {
 /// One renderer for each instruction set that is compiled in and that this processor has.
 std::vector<std::pair<std::string, CpuRenderer>> renderer_per_target() {
   std::vector<std::pair<std::string, CpuRenderer>> renderers;
-  std::set<const detail::Kernels*> chosen;
+  std::set<decltype(detail::Kernels::compose)> chosen;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    EXPECT_TRUE(chosen.insert(&detail::best_kernels()).second) << hwy::TargetName(target);
+    EXPECT_TRUE(chosen.insert(detail::Kernels().compose).second) << hwy::TargetName(target);
     renderers.emplace_back(hwy::TargetName(target), CpuRenderer({.threads = 1}));
   }
   hwy::SetSupportedTargetsForTest(0);
@@ -62,14 +63,23 @@ void expect_every_target_exact(const SceneOptions& options, int scenes) {
     const Frame frame = RandomScene(static_cast<std::uint64_t>(seed), options).frame();
     const Image expected = render_reference(frame).picture;
     for (auto& [name, renderer] : renderers) {
-      PaddedBuffer buffer(frame.size(), seed % 19);
-      renderer.render(frame, buffer.target(0));
-      ASSERT_TRUE(same_picture(buffer.picture(), expected)) << name << ", seed " << seed;
+      // Much of the first frame is drawn from images, and of the second from stamps.
+      for (int repeat = 0; repeat < 2; ++repeat) {
+        PaddedBuffer buffer(frame.size(), seed % 19);
+        renderer.render(frame, buffer.target(0));
+        ASSERT_TRUE(same_picture(buffer.picture(), expected)) << name << ", seed " << seed;
+      }
     }
   }
 }
 
-constexpr SceneOptions everything{.rotation = true, .linear = true, .all_blend_modes = true};
+constexpr SceneOptions everything{.rotation = true,
+                                  .linear = true,
+                                  .all_blend_modes = true,
+                                  .shapes = true,
+                                  .gradients = true,
+                                  .effects = true,
+                                  .inner_frames = true};
 
 TEST(CpuProperty, EveryTargetEqualsTheReference) { expect_every_target_exact({}, 300); }
 
@@ -79,6 +89,53 @@ TEST(CpuProperty, EveryTargetEqualsTheReferenceWhenLighting) {
 
 TEST(CpuProperty, EveryTargetEqualsTheReferenceAtTheExtremes) {
   expect_every_target_exact({.extreme = true}, 200);
+}
+
+TEST(CpuProperty, EveryTargetEqualsTheReferenceWithShapes) {
+  expect_every_target_exact({.blend_modes = true, .shapes = true}, 80);
+}
+
+TEST(CpuProperty, EveryTargetEqualsTheReferenceWithEffectsAndInnerFrames) {
+  expect_every_target_exact({.effects = true, .inner_frames = true}, 80);
+}
+
+TEST(CpuProperty, EveryTargetBlendsEachModeByTheContractsFormula) {
+  Dice dice(3);
+  const auto noise = [&] {
+    return paint({67, 40}, [&](int, int) {
+      return dice.pick({dice.color(), dice.color(true), white, black, transparent});
+    });
+  };
+  const Image bottom = noise();
+  const Image top = noise();
+  auto renderers = renderer_per_target();
+  for (int mode = 0; mode <= static_cast<int>(Blend::keep_inside); ++mode) {
+    std::vector<std::uint32_t> words;
+    std::ranges::transform(
+        top.premultiplied(), bottom.premultiplied(), std::back_inserter(words),
+        [mode](auto s, auto d) { return detail::blend(static_cast<Blend>(mode), s, d); });
+    Frame frame(top.size());
+    frame.draw_image(bottom, {});
+    frame.draw_image(top, {}, {.blend = static_cast<Blend>(mode)});
+    for (auto& [name, renderer] : renderers) {
+      ASSERT_TRUE(
+          same_picture(renderer.render(frame), Image::from_premultiplied(top.size(), words)))
+          << name << ", mode " << mode;
+    }
+  }
+}
+
+TEST(CpuProperty, AShadedTriangleIsWithinOneLevel) {
+  CpuRenderer cpu({.threads = 1});
+  Dice dice(4);
+  for (int round = 0; round < 60; ++round) {
+    std::array<Frame::Vertex, 3> corners;
+    for (Frame::Vertex& corner : corners)
+      corner = {{dice.real(-99, 300), dice.real(-30, 80)}, dice.color()};
+    Frame frame({200, 50});
+    frame.draw_triangles(corners);
+    ASSERT_TRUE(same_picture(cpu.render(frame), render_reference(frame).picture, 1)) << round;
+  }
 }
 
 /// Sprites so many deep that most are hidden, in draws that must not hide what they do not cover.
@@ -118,12 +175,15 @@ TEST(CpuProperty, EveryTargetEqualsTheReferenceInACrowd) {
   }
 }
 
-TEST(CpuProperty, ACrowdWithMoreLooksThanTheStampCacheHoldsEqualsTheReference) {
+TEST(CpuProperty, ACrowdWithMoreStylesThanTheStampCacheHoldsEqualsTheReference) {
   CpuRenderer cpu({.threads = 1});
   for (std::uint64_t seed = 0; seed < 2; ++seed) {
     Dice dice(seed);
     const Frame frame = crowded_frame(dice, 300, true);
-    ASSERT_TRUE(same_picture(cpu.render(frame), render_reference(frame).picture)) << seed;
+    const Image expected = render_reference(frame).picture;
+    // A picture becomes a stamp only once a second frame shows it.
+    for (int repeat = 0; repeat < 3; ++repeat)
+      ASSERT_TRUE(same_picture(cpu.render(frame), expected)) << seed;
   }
 }
 

@@ -1,3 +1,4 @@
+#include <calque/effects.hpp>
 #include <calque/sprite_layer.hpp>
 #include <calque/tile_layer.hpp>
 #include <optional>
@@ -19,19 +20,23 @@ constexpr Size window_size{60, 44};
 Frame busy_frame(Blend last_blend = Blend::normal) {
   const Image sheet = speckled({32, 32});
   TileLayer square(Tileset(sheet, {.tile_size = {8, 8}}));
-  square.fill({0, 0, 5, 3}, Cell(6, Flip::diagonal));
+  square.fill({0, 0, 6, 3}, Cell(6, Flip::diagonal));
   TileLayer diamonds(square.tileset(),
                      {.cell_size = {8, 4}, .orientation = Orientation::isometric});
-  diamonds.fill({5, 0, 3, 3}, Cell(9));
+  diamonds.fill({5, 0, 5, 4}, Cell(9));
   SpriteLayer sprites;
   sprites.set_texture(sheet);
   sprites.set_sprite_texture(sprites.add_sprite({33, 17, 21, 25}), Rect{1, 0, 1, 2});
+  for (int i = 0; i < 300; ++i) sprites.add_sprite();
 
   Frame frame(window_size);
   frame.clear(blue);
   frame.draw(square);
   frame.draw(diamonds);
   frame.draw(sprites);
+  Frame inner({20, 20});
+  inner.fill_gradient({2, 2, 16, 16}, red, green);
+  frame.draw(inner, Box{40, 0, 20, 20}, {.effect = effects::blur(2)});
   frame.set_clip(Rect{3, 20, 40, 15});
   frame.draw_image(sheet, {-4, 11}, {.blend = last_blend});
   return frame;
@@ -90,7 +95,7 @@ TEST_P(Embedding, TheHostsStateDoesNotShow) {
   for (const GLenum test : tests) gl.Enable(test);
   gl.Scissor(1, 1, 2, 2);
   gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-  gl.BlendEquation(GL_MIN);
+  gl.BlendEquationSeparate(GL_MIN, GL_MIN);
   gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 3);
   gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 5);
   gl.PixelStorei(GL_UNPACK_ALIGNMENT, 8);

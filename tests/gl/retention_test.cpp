@@ -11,7 +11,6 @@ namespace {
 
 constexpr Size view_size{96, 64};
 constexpr int cell_page_bytes = 32 * 32 * 4;
-constexpr int sprite_page_bytes = 256 * 40;
 
 class Retention : public OnBothApis {
  protected:
@@ -131,11 +130,11 @@ TEST_P(Retention, SpritesAreOneDrawCallAndUploadByPage) {
   const RenderStats first = render(frame_of({}, sprites));
   EXPECT_EQ(first.draw_calls, 1);
   EXPECT_EQ(first.quads, 999);
-  EXPECT_EQ(first.bytes_uploaded, 4 * sprite_page_bytes + 32 * 32 * 4);
+  EXPECT_EQ(first.bytes_uploaded, 1000 * 48 + 32 * 32 * 4);
   EXPECT_EQ(render(frame_of({.target = {3, 2}, .zoom = 1.5}, sprites)).bytes_uploaded, 0);
 
   sprites.set_sprite_location(999, {1, 1, 30, 30});
-  EXPECT_EQ(render(frame_of({}, sprites)).bytes_uploaded, sprite_page_bytes);
+  EXPECT_EQ(render(frame_of({}, sprites)).bytes_uploaded, 1000 % 256 * 48);
   EXPECT_TRUE(up_to_date(frame_of({}, sprites)));
 }
 
@@ -147,7 +146,7 @@ TEST_P(Retention, AnAnimatedSpriteUploadsItsPageWhenItsPoseChanges) {
   frame.set_time(0.5);
   EXPECT_EQ(render(frame).bytes_uploaded, 0);
   frame.set_time(1.5);
-  EXPECT_EQ(render(frame).bytes_uploaded, sprite_page_bytes);
+  EXPECT_EQ(render(frame).bytes_uploaded, 600 % 256 * 48);
   EXPECT_TRUE(up_to_date(frame));
 }
 
@@ -159,7 +158,7 @@ TEST_P(Retention, AMovingLayerDoesNotDisturbAStillOne) {
   render(frame_of({}, moving, still, near_copy));
   for (int x = 0; x < 5; ++x) {
     moving.set_sprite_location(0, {x, 0, 9, 9});
-    EXPECT_EQ(render(frame_of({}, moving, still, near_copy)).bytes_uploaded, sprite_page_bytes);
+    EXPECT_EQ(render(frame_of({}, moving, still, near_copy)).bytes_uploaded, 10 * 48);
   }
 }
 

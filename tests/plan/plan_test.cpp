@@ -1,5 +1,5 @@
 #include "plan/blend.hpp"
-#include "plan/quads.hpp"
+#include "plan/cell_walk.hpp"
 #include "plan/region.hpp"
 #include "reference/blending.hpp"
 #include "reference/random_scene.hpp"
@@ -15,7 +15,7 @@ Channels channels_of(detail::Pixel pixel) {
 
 TEST(Blend, EveryModeIsWithinOneLevelOfItsDefinition) {
   Dice dice(1);
-  for (int mode = 0; mode <= static_cast<int>(Blend::exclusion); ++mode) {
+  for (int mode = 0; mode <= static_cast<int>(Blend::keep_inside); ++mode) {
     for (int i = 0; i < 3000; ++i) {
       const detail::Pixel source = detail::premultiply(dice.color(dice.one_in(3)));
       const detail::Pixel dest = detail::premultiply(dice.color(dice.one_in(3)));
@@ -35,7 +35,8 @@ TEST(CellWalk, AViewOfBillionsOfCellsVisitsOnlyTheFilledOnes) {
   for (const Orientation orientation : {Orientation::orthogonal, Orientation::isometric,
                                         Orientation::staggered, Orientation::hexagonal}) {
     TileLayer layer(Tileset(plain({16, 16}, red)), {.orientation = orientation, .hex_side = 8});
-    for (const int far : {-3'000'000, 0, 3'000'000}) layer.set_cell({far, far / 2}, Cell{0});
+    for (const int distant : {-3'000'000, 0, 3'000'000})
+      layer.set_cell({distant, distant / 2}, Cell{0});
     std::vector<int> visited;
     detail::for_each_cell(*detail::Access::data(layer), Box{-1e8, -1e8, 2e8, 2e8},
                           [&](GridPoint at, detail::CellWord) { visited.push_back(at.x); });

@@ -48,6 +48,14 @@ double mixed(Blend mode, double top, double bottom) {
 
 Channels blend_reference(Blend mode, const Channels& source, const Channels& dest) {
   Channels result;
+  if (mode == Blend::erase || mode == Blend::keep_inside || mode == Blend::subtract) {
+    const int kept = mode == Blend::erase ? 255 - source[3] : source[3];
+    for (std::size_t c = 0; c < 4; ++c) {
+      result[c] = mode != Blend::subtract ? times(dest[c], kept)
+                                          : std::max(dest[c] - (c < 3 ? source[c] : 0), 0);
+    }
+    return result;
+  }
   for (std::size_t c = 0; c < 4; ++c) {
     result[c] = mode == Blend::add ? std::min(source[c] + dest[c], 255)
                                    : source[c] + times(dest[c], 255 - source[3]);

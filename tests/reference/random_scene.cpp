@@ -27,7 +27,9 @@ Image random_sheet(Dice& dice, Size tile, Size tiles) {
     const bool border = x % tile.width < tile.width / 3 || y % tile.height > tile.height / 2;
     if (kind == 0 || (kind % 3 == 2 && kind > 2 && border)) return transparent;
     if (kind >= 4 && kind <= 6 && dice.one_in(2)) return transparent;
-    return dice.color(kind <= 6);
+    const Color color = dice.color(kind <= 6);
+    return color.r % 4 == 0 ? Color{common_color.r, common_color.g, common_color.b, color.a}
+                            : color;
   });
 }
 
@@ -43,8 +45,12 @@ RandomScene::RandomScene(std::uint64_t seed, const SceneOptions& options)
   if (options.extreme) {
     if (dice_.one_in(3)) size_ = {dice_.between(0, 3), dice_.between(0, 3)};
     camera_.zoom = dice_.pick({128.0, 127.99, 1 / 65536.0, 0.001, 0.02, 1.0, dice_.real(6, 128)});
-    const double reach = 0x1p30 - 1000;
-    far_ = {dice_.pick({reach, -reach, 0.0}), dice_.pick({reach, -reach, 12345678.3})};
+    const double limit = 0x1p30 - 1000;
+    distance_ = {dice_.pick({limit, -limit, 0.0}), dice_.pick({limit, -limit, 12345678.3})};
+  }
+
+  if (options.inner_frames && !options.extreme && dice_.one_in(3)) {
+    camera_.rotation = options.rotation ? dice_.real(0, 360) : dice_.between(1, 3) * 90;
   }
 
   // Most games start with a few plain layers on one grid.
@@ -60,19 +66,26 @@ Frame RandomScene::frame() const {
   Frame frame(size_);
   frame.clear(background_);
   frame.set_time(time_);
-  frame.set_camera({camera_.target + far_, camera_.anchor, camera_.zoom});
+  frame.set_camera({camera_.target + distance_, camera_.anchor, camera_.zoom, camera_.rotation});
   for (const Item& item : items_) {
     frame.set_clip(item.clip);
     DrawOptions options = item.options;
-    options.offset += far_;
+    options.offset += distance_;
     if (const auto* tiles = std::get_if<TileLayer>(&item.content)) frame.draw(*tiles, options);
     if (const auto* sprites = std::get_if<SpriteLayer>(&item.content))
       frame.draw(*sprites, options);
     if (const auto* image = std::get_if<Image>(&item.content)) {
       frame.draw_stretched(*image, {}, item.box, options);
     }
+    if (const auto* outline = std::get_if<Outline>(&item.content))
+      draw(frame, *outline, item.box, options);
+    if (const auto* mesh = std::get_if<Triangles>(&item.content))
+      frame.draw_triangles(mesh->vertices, mesh->image, options);
+    if (const auto* inner = std::get_if<Inner>(&item.content))
+      frame.draw((*inner)->frame(), item.box, options);
     if (const auto* shape = std::get_if<Shape>(&item.content)) {
       const auto& [box, color, kind] = *shape;
+      options.effect = {};
       const Point end{box.right(), options_.rotation ? box.bottom() : box.y};
       if (kind == 0) frame.fill_rect(box, color, options);
       if (kind == 1) frame.draw_rect(box, color, 2, options);
@@ -105,8 +118,11 @@ void RandomScene::change() {
     } else if (auto* sprites = std::get_if<SpriteLayer>(&item.content)) {
       if (dice_.one_in(6)) sprites->set_sprite_count(dice_.between(1, 300));
       set_random_sprite(*sprites, dice_.between(0, sprites->sprite_count() - 1));
+    } else if (auto* inner = std::get_if<Inner>(&item.content)) {
+      (*inner)->change();
     } else if (dice_.one_in(3)) {
       item.options = make_options();
+      if (!std::holds_alternative<Image>(item.content)) item.options.effect = {};
     }
   }
 }
@@ -123,7 +139,9 @@ RandomScene::Item RandomScene::make_item() {
     item.content = random_sheet(dice_, size, {1, 1});
     item.box = box_in_view();
     if (dice_.one_in(2)) item.box = {item.box.x - 20, item.box.y, size.width, size.height};
+    if (options_.inner_frames) turn_at_random(item.options);
   }
+  if ((options_.shapes || options_.inner_frames) && dice_.one_in(2)) item = make_extra_item();
   if (dice_.one_in(4)) {
     item.clip = Rect{dice_.between(-10, 60), dice_.between(-10, 50), dice_.between(0, 120),
                      dice_.between(0, 90)};
@@ -145,6 +163,10 @@ DrawOptions RandomScene::make_options() {
   }
   if (options_.linear && dice_.one_in(2)) options.filter = Filter::linear;
   options.sorted = dice_.one_in(3);
+  if (options_.effects && dice_.one_in(4)) options.flash = dice_.color();
+  if (options_.effects && dice_.one_in(3)) options.effect = random_effect(dice_);
+  if (options_.inner_frames && dice_.one_in(6))
+    options.blend = dice_.pick({Blend::subtract, Blend::erase, Blend::keep_inside});
   return options;
 }
 
@@ -186,8 +208,8 @@ TileLayer RandomScene::make_tiles(const Grid& grid, bool regular) {
     }
   }
   for (int count = options_.extreme ? 6 : 0; count > 0; --count) {
-    const int reach = dice_.pick({3000, 100'000, 10'000'000});
-    set_random_cell(layer, {dice_.between(-reach, reach), dice_.between(-reach, reach)});
+    const int limit = dice_.pick({3000, 100'000, 10'000'000});
+    set_random_cell(layer, {dice_.between(-limit, limit), dice_.between(-limit, limit)});
   }
   return layer;
 }
@@ -234,6 +256,12 @@ void RandomScene::set_random_sprite(SpriteLayer& layer, int index) {
   layer.set_sprite_sort_offset(index, dice_.one_in(4) ? dice_.real(-9, 9) : 0);
   const double turn = options_.rotation ? dice_.real(-400, 400) : dice_.between(-4, 4) * 90;
   layer.set_sprite_rotation(index, dice_.one_in(4) ? turn : 0);
+  if (!options_.effects) return;
+  layer.set_sprite_flash(index, dice_.one_in(5) ? dice_.color() : transparent);
+  layer.set_sprite_effect(index, dice_.one_in(9) ? random_effect(dice_) : Effect());
+  layer.set_sprite_visible(index, !dice_.one_in(9));
+  layer.set_sprite_pivot(
+      index, dice_.one_in(3) ? std::optional(Point{3, dice_.real(-9, 30)}) : std::nullopt);
 }
 
 GridPoint RandomScene::cell_in_view() {
@@ -249,9 +277,9 @@ Box RandomScene::box_in_view() {
   }
   const Point at =
       camera_.to_world({dice_.between(-30, size_.width), dice_.between(-30, size_.height)});
-  const auto near = [](Coord value) { return std::clamp<Coord>(value, -4'000'000, 4'000'000); };
+  const auto limited = [](Coord value) { return std::clamp<Coord>(value, -4'000'000, 4'000'000); };
   const double largest = dice_.one_in(20) ? 400 : 40;
-  return {near(at.x), near(at.y), dice_.real(0, largest), dice_.real(0, largest)};
+  return {limited(at.x), limited(at.y), dice_.real(0, largest), dice_.real(0, largest)};
 }
 
 }  // namespace calque::test

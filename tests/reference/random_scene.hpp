@@ -1,9 +1,11 @@
 #pragma once
 
+#include <calque/effects.hpp>
 #include <calque/frame.hpp>
 #include <calque/sprite_layer.hpp>
 #include <calque/tile_layer.hpp>
 #include <cstdint>
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -30,6 +32,10 @@ class Dice {
 
 /// A sheet whose tiles are, at random, empty, opaque, cut out or translucent.
 Image random_sheet(Dice& dice, Size tile, Size tiles);
+/// Many pixels of such a sheet have this colour, so that a palette swap finds some.
+inline constexpr Color common_color{200, 120, 40};
+
+Effect random_effect(Dice& dice);
 
 /// With the defaults, a scene stays within what the pixel contract makes exact.
 struct SceneOptions {
@@ -37,7 +43,13 @@ struct SceneOptions {
   bool linear = false;       ///< Filter::linear.
   bool blend_modes = false;  ///< add, multiply and screen.
   bool all_blend_modes = false;
-  bool extreme = false;  ///< The farthest coordinates, the ends of the zoom range, tiny frames.
+  bool extreme = false;    ///< The farthest coordinates, the ends of the zoom range, tiny frames.
+  bool shapes = false;     ///< Polygons, arcs, and triangles of one colour each.
+  bool gradients = false;  ///< With `shapes`: a colour for each corner.
+  bool effects = false;    ///< And flashes.
+  /// Frames inside the Frame, masks and a turned camera. Without `rotation`, it turns by right
+  /// angles.
+  bool inner_frames = false;
 };
 
 /// A little of everything that a Frame can hold, changing as a game's would.
@@ -55,14 +67,28 @@ class RandomScene {
     Color color;
     int kind;
   };
+  struct Outline {
+    std::vector<Point> points;
+    Color color;
+    int kind;
+  };
+  struct Triangles {
+    std::vector<Frame::Vertex> vertices;
+    Image image;
+  };
+  using Inner = std::shared_ptr<RandomScene>;
   struct Item {
-    std::variant<TileLayer, SpriteLayer, Image, Shape> content;
+    std::variant<TileLayer, SpriteLayer, Image, Shape, Outline, Triangles, Inner> content;
     DrawOptions options = {};
     std::optional<Rect> clip = {};
     Box box = {};  ///< Where an image goes.
   };
 
+  static void draw(Frame& frame, const Outline& outline, const Box& box,
+                   const DrawOptions& options);
   Item make_item();
+  Item make_extra_item();
+  void turn_at_random(DrawOptions& options);
   DrawOptions make_options();
   Grid make_grid();
   Tileset make_tileset(bool regular);
@@ -79,7 +105,7 @@ class RandomScene {
   Size cell_size_;
   Color background_;
   Camera camera_;
-  Point far_;  ///< Added to the camera and to every draw's offset.
+  Point distance_;  ///< Added to the camera and to every draw's offset.
   double time_ = 0;
   std::vector<Item> items_;
 };

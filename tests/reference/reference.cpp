@@ -1,190 +1,90 @@
 #include "reference/reference.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <tuple>
 
-#include "core/frame_data.hpp"
-#include "reference/blending.hpp"
+#include "reference/effects.hpp"
+#include "reference/placing.hpp"
 
 namespace calque::test {
 
 namespace {
 
-using detail::DrawState;
+using detail::Subpixel;
 
-/// One picture to draw, in its layer's coordinates.
-struct Piece {
-  const detail::ImageData* image;
-  Rect source;
-  Box box;
-  std::uint32_t tint;
-  Flip flip;
-  double degrees;
-  Coord sort_y;
-  const DrawState* state;
-};
-
-Channels split(std::uint32_t word) {
-  return {static_cast<int>(word & 255), static_cast<int>(word >> 8 & 255),
-          static_cast<int>(word >> 16 & 255), static_cast<int>(word >> 24)};
-}
-
-Channels tinted(const Channels& color, const Channels& tint) {
-  return {times(color[0], tint[0]), times(color[1], tint[1]), times(color[2], tint[2]),
-          times(color[3], tint[3])};
-}
-
-// From draws to pieces.
-
-std::tuple<int, int, int> drawing_order(const Grid& grid, GridPoint at) {
-  switch (grid.orientation) {
-    case Orientation::isometric:
-      return {at.x + at.y, 0, at.x};
-    case Orientation::staggered:
-    case Orientation::hexagonal:
-      return {at.y, (grid.cell_box(at).y - grid.cell_box({0, at.y}).y).floor(), at.x};
-    default:
-      const bool up = grid.order == RenderOrder::right_up || grid.order == RenderOrder::left_up;
-      const bool left = grid.order == RenderOrder::left_down || grid.order == RenderOrder::left_up;
-      return {up ? -at.y : at.y, 0, left ? -at.x : at.x};
-  }
-}
-
-void add_cells(const detail::TileLayerData& layer, const DrawState& state, detail::Micros time,
-               std::vector<Piece>& pieces) {
-  std::vector<std::pair<std::tuple<int, int, int>, GridPoint>> filled;
-  layer.cells.for_each_page([&](GridPoint page_at, const auto& page) {
-    constexpr int side = detail::CellPage::side;
-    for (int i = 0; i < side * side; ++i) {
-      const GridPoint at{page_at.x * side + i % side, page_at.y * side + i / side};
-      if (page->words[static_cast<std::size_t>(i)] != 0) {
-        filled.emplace_back(drawing_order(layer.grid, at), at);
-      }
+/// The four texels around a point, where (0.5, 0.5) is the centre of the first.
+template <class TexelAt>
+Channels bilinear(Size size, double across, double down, TexelAt texel_at) {
+  const double u = std::clamp(across - 0.5, 0.0, size.width - 1.0);
+  const double v = std::clamp(down - 0.5, 0.0, size.height - 1.0);
+  std::array<double, 4> sum{};
+  for (const int y : {static_cast<int>(v), static_cast<int>(v) + 1}) {
+    for (const int x : {static_cast<int>(u), static_cast<int>(u) + 1}) {
+      const Channels texel = texel_at(std::min(x, size.width - 1), std::min(y, size.height - 1));
+      const double weight = (1 - std::abs(u - x)) * (1 - std::abs(v - y));
+      for (std::size_t c = 0; c < 4; ++c) sum[c] += weight * texel[c];
     }
-  });
-  std::ranges::sort(filled, [](const auto& a, const auto& b) { return a.first < b.first; });
-
-  const bool square = layer.grid.orientation == Orientation::orthogonal ||
-                      layer.grid.orientation == Orientation::oblique;
-  for (const auto& [order, at] : filled) {
-    const Cell cell = detail::unpack(layer.cells.get(at));
-    const Tile* tile = layer.shown(cell, time);
-    if (tile == nullptr) continue;
-    const Box box = layer.grid.cell_box(at);
-    const detail::TilePlacement placed = layer.place(*tile, cell.flip);
-    const Coord foot = square ? box.bottom() : box.center().y;
-    pieces.push_back({detail::data_of(tile->image), tile->source, placed.box.moved(box.position()),
-                      0xFFFFFFFF, placed.flip, placed.degrees,
-                      foot + (*layer.palette)[cell.tileset].find(cell.id)->sort_offset, &state});
   }
+  Channels result;
+  for (std::size_t c = 0; c < 4; ++c) result[c] = static_cast<int>(std::lround(sum[c]));
+  return result;
 }
 
-void add_sprites(const detail::SpriteLayerData& layer, const DrawState& state, detail::Micros time,
-                 std::vector<Piece>& pieces) {
-  for (std::size_t i = 0; i < layer.count; ++i) {
-    const detail::SpriteRecord& sprite = layer.record(i);
-    Pose pose;
-    if (sprite.look == detail::Look::sheet) {
-      const auto [width, height] = layer.tile_size;
-      const Rect tiles = sprite.tiles.rect();
-      pose = {layer.sheet,
-              {tiles.x * width, tiles.y * height, tiles.width * width, tiles.height * height}};
-    } else if (sprite.look == detail::Look::own) {
-      const auto& own =
-          layer.pages[i / detail::SpritePage::size]->own[i % detail::SpritePage::size];
-      pose = own.animation->pose_at(time - own.start);
-    }
-    if (pose.image.empty()) continue;
-    pieces.push_back({detail::data_of(pose.image), pose.source, sprite.location(), sprite.tint,
-                      sprite.flip, sprite.degrees,
-                      sprite.location().bottom() + Coord::from_steps(sprite.sort_offset), &state});
-  }
-}
-
-std::vector<Piece> pieces_of(const detail::FrameData& frame) {
-  std::vector<Piece> pieces;
-  std::ptrdiff_t group_start = 0;
-  for (const detail::Draw& draw : frame.draws) {
-    if (draw.tiles() != nullptr) add_cells(*draw.tiles(), draw.state, frame.time, pieces);
-    if (draw.sprites() != nullptr) add_sprites(*draw.sprites(), draw.state, frame.time, pieces);
-    if (const detail::LonePicture* lone = draw.picture()) {
-      pieces.push_back({lone->image.get(), lone->source.rect(), lone->location, lone->tint,
-                        Flip::none, lone->degrees, lone->location.bottom(), &draw.state});
-    }
-    if (!draw.state.sorted) group_start = std::ssize(pieces);
-    std::stable_sort(pieces.begin() + group_start, pieces.end(), [](const auto& a, const auto& b) {
-      return a.state->projection.y.raised(a.sort_y.steps()) <
-             b.state->projection.y.raised(b.sort_y.steps());
-    });
-  }
-  return pieces;
-}
-
-// From pieces to pixels.
-
-/// A piece's source after its flips, and then `quarters` turns clockwise.
+/// A picture after its flips, and then `quarters` turns clockwise.
 struct Oriented {
-  const Piece& piece;
+  const Picture& picture;
+  Flip flip;
   int quarters = 0;
 
   Size size() const {
-    const Rect& source = piece.source;
-    const bool swapped = has_flip(piece.flip, Flip::diagonal) != (quarters % 2 == 1);
-    return swapped ? Size{source.height, source.width} : source.size();
+    const bool swapped = has_flip(flip, Flip::diagonal) != (quarters % 2 == 1);
+    return swapped ? Size{picture.size.height, picture.size.width} : picture.size;
   }
 
   Channels at(int u, int v) const {
-    if (quarters > 0) return Oriented{piece, quarters - 1}.at(v, size().width - 1 - u);
-    if (has_flip(piece.flip, Flip::horizontal)) u = size().width - 1 - u;
-    if (has_flip(piece.flip, Flip::vertical)) v = size().height - 1 - v;
-    if (has_flip(piece.flip, Flip::diagonal)) std::swap(u, v);
-    return split(piece.image->row(piece.source.y + v)[piece.source.x + u]);
+    if (quarters > 0) return Oriented{picture, flip, quarters - 1}.at(v, size().width - 1 - u);
+    if (has_flip(flip, Flip::horizontal)) u = size().width - 1 - u;
+    if (has_flip(flip, Flip::vertical)) v = size().height - 1 - v;
+    if (has_flip(flip, Flip::diagonal)) std::swap(u, v);
+    return picture.nearest(u, v);
   }
 
   /// At fractions of the width and the height.
   Channels filtered(double across, double down) const {
-    const auto [width, height] = size();
-    const double u = std::clamp(across * width - 0.5, 0.0, width - 1.0);
-    const double v = std::clamp(down * height - 0.5, 0.0, height - 1.0);
-    std::array<double, 4> sum{};
-    for (const int y : {static_cast<int>(v), static_cast<int>(v) + 1}) {
-      for (const int x : {static_cast<int>(u), static_cast<int>(u) + 1}) {
-        const Channels texel = at(std::min(x, width - 1), std::min(y, height - 1));
-        const double weight = (1 - std::abs(u - x)) * (1 - std::abs(v - y));
-        for (std::size_t c = 0; c < 4; ++c) sum[c] += weight * texel[c];
-      }
-    }
-    Channels result;
-    for (std::size_t c = 0; c < 4; ++c) result[c] = static_cast<int>(std::lround(sum[c]));
-    return result;
+    return bilinear(size(), across * size().width, down * size().height,
+                    [this](int u, int v) { return at(u, v); });
   }
 };
+
+/// The top-left rule: whether the centre of the pixel (x, y) is level with an edge, and on it or to
+/// its right.
+bool is_past(Subpixel top, Subpixel bottom, int x, int y) {
+  const std::int64_t down = y * 256 + 128 - top.y;
+  const std::int64_t right = x * 256 + 128 - top.x;
+  const std::int64_t height = bottom.y - top.y;
+  return down >= 0 && down < height && right * height >= down * (bottom.x - top.x);
+}
 
 class Canvas {
  public:
   explicit Canvas(const detail::FrameData& frame)
-      : size_(frame.size),
-        pixels_(static_cast<std::size_t>(size_.width) * static_cast<std::size_t>(size_.height),
-                split(frame.background)),
-        roundings_(pixels_.size()) {}
-
-  void draw(const Piece& piece) {
-    if (std::fmod(piece.degrees, 90) == 0) {
-      draw_upright(piece);
-    } else {
-      draw_rotated(piece);
+      : picture_(Picture::of(frame.size, [&](int, int) { return split(frame.background); })),
+        roundings_(picture_.pixels.size()) {
+    for (const Item& item : items_of(frame)) {
+      state_ = item.state;
+      flash_ = split(state_->flash);
+      inherited_roundings_ = 0;
+      std::visit([this](const auto& what) { draw(what); }, item.what);
     }
   }
 
   Reference finish() {
     std::vector<std::uint32_t> words;
-    words.reserve(pixels_.size());
-    for (const Channels& p : pixels_) {
+    words.reserve(picture_.pixels.size());
+    for (const Channels& p : picture_.pixels) {
       words.push_back(static_cast<std::uint32_t>(p[0] | p[1] << 8 | p[2] << 16 | p[3] << 24));
     }
-    return {Image::from_premultiplied(size_, words), roundings_};
+    return {Image::from_premultiplied(picture_.size, words), roundings_};
   }
 
  private:
@@ -195,19 +95,58 @@ class Canvas {
     return static_cast<double>((w.steps() * axis.zoom + axis.bias) >> 16) / 256 - 0.5;
   }
 
-  void draw_upright(const Piece& piece) {
-    const Oriented source{piece, static_cast<int>(piece.degrees) / 90};
-    Box box = piece.box;
+  Picture source_of(const PlacedPicture& placed) {
+    if (const auto* image = std::get_if<0>(&placed.image))
+      return picture_of(**image, placed.source);
+    const Canvas inner(*std::get<1>(placed.image));
+    inherited_roundings_ = std::ranges::max(inner.roundings_);
+    return inner.picture_;
+  }
+
+  bool may_show(const Box& box) const {
+    const auto& [across, down] = state_->projection;
+    const Box around = box.grown(std::max(box.width, box.height));
+    return edge(across, around.right()) >= -1 && edge(across, around.x) <= picture_.size.width &&
+           edge(down, around.bottom()) >= -1 && edge(down, around.y) <= picture_.size.height;
+  }
+
+  void draw(PlacedPicture placed) {
+    Size texels = Oriented{{placed.source.size(), {}}, placed.flip}.size();
+    std::vector<const detail::EffectData*> effects;
+    for (const detail::EffectData* effect : {placed.effect, detail::data_of(state_->effect)}) {
+      if (effect == nullptr) continue;
+      effects.push_back(effect);
+      const Coord x = Coord::from_steps(placed.box.width.steps() * effect->margin / texels.width);
+      const Coord y = Coord::from_steps(placed.box.height.steps() * effect->margin / texels.height);
+      placed.box = {placed.box.x - x, placed.box.y - y, placed.box.width + x + x,
+                    placed.box.height + y + y};
+      texels = {texels.width + 2 * effect->margin, texels.height + 2 * effect->margin};
+    }
+    if (!may_show(placed.box)) return;
+
+    Picture source = source_of(placed);
+    for (const detail::EffectData* effect : effects)
+      source = with_effect(source, *effect, placed.flip);
+    tint_ = times(placed.tint, split(state_->tint));
+    flash_ = over(flash_, placed.flash);
+    if (std::fmod(placed.degrees, 90) == 0) {
+      draw_upright({source, placed.flip, static_cast<int>(placed.degrees) / 90}, placed.box);
+    } else {
+      draw_rotated({source, placed.flip}, placed.box, placed.degrees);
+    }
+  }
+
+  void draw_upright(const Oriented& source, Box box) {
     if (source.quarters % 2 == 1) {
       const Coord half = Coord::from_steps((box.width - box.height).steps() / 2);
       box = {box.x + half, box.y - half, box.height, box.width};
     }
-    const auto& [across, down] = piece.state->projection;
+    const auto& [across, down] = state_->projection;
     const std::int64_t left = edge(across, box.x);
     const std::int64_t top = edge(down, box.y);
     const std::int64_t dw = edge(across, box.right()) - left;
     const std::int64_t dh = edge(down, box.bottom()) - top;
-    const Rect& clip = piece.state->clip;
+    const Rect& clip = state_->clip;
     const auto [sw, sh] = source.size();
     const auto fraction = [](std::int64_t i, std::int64_t n) {
       return (static_cast<double>(i) + 0.5) / static_cast<double>(n);
@@ -217,23 +156,22 @@ class Canvas {
            ++i) {
         const auto u = static_cast<int>(((2 * i + 1) * sw - 1) / (2 * dw));
         const auto v = static_cast<int>(((2 * j + 1) * sh - 1) / (2 * dh));
-        const bool linear = piece.state->filter == Filter::linear;
-        put(piece, left + i, top + j,
-            linear ? source.filtered(fraction(i, dw), fraction(j, dh)) : source.at(u, v));
+        put(static_cast<int>(left + i), static_cast<int>(top + j),
+            state_->filter == Filter::linear ? source.filtered(fraction(i, dw), fraction(j, dh))
+                                             : source.at(u, v));
       }
     }
   }
 
-  void draw_rotated(const Piece& piece) {
-    const Oriented source{piece};
-    const auto& [across, down] = piece.state->projection;
-    const double left = exact_edge(across, piece.box.x);
-    const double top = exact_edge(down, piece.box.y);
-    const double width = exact_edge(across, piece.box.right()) - left;
-    const double height = exact_edge(down, piece.box.bottom()) - top;
-    const double cos = std::cos(piece.degrees * std::numbers::pi / 180);
-    const double sin = std::sin(piece.degrees * std::numbers::pi / 180);
-    const Rect& clip = piece.state->clip;
+  void draw_rotated(const Oriented& source, const Box& box, double degrees) {
+    const auto& [across, down] = state_->projection;
+    const double left = exact_edge(across, box.x);
+    const double top = exact_edge(down, box.y);
+    const double width = exact_edge(across, box.right()) - left;
+    const double height = exact_edge(down, box.bottom()) - top;
+    const double cos = std::cos(degrees * std::numbers::pi / 180);
+    const double sin = std::sin(degrees * std::numbers::pi / 180);
+    const Rect& clip = state_->clip;
     for (int y = clip.y; y < clip.bottom(); ++y) {
       const double dy = y + 0.5 - top - height / 2;
       if (std::abs(dy) > width + height) continue;
@@ -242,8 +180,8 @@ class Canvas {
         const double u = (dx * cos + dy * sin) / width + 0.5;
         const double v = (dy * cos - dx * sin) / height + 0.5;
         if (!(u >= 0 && u < 1 && v >= 0 && v < 1)) continue;
-        put(piece, x, y,
-            piece.state->filter == Filter::linear
+        put(x, y,
+            state_->filter == Filter::linear
                 ? source.filtered(u, v)
                 : source.at(static_cast<int>(u * source.size().width),
                             static_cast<int>(v * source.size().height)));
@@ -251,28 +189,92 @@ class Canvas {
     }
   }
 
-  void put(const Piece& piece, std::int64_t x, std::int64_t y, const Channels& texel) {
-    const Channels color = tinted(texel, tinted(split(piece.tint), split(piece.state->tint)));
-    const auto index = static_cast<std::size_t>(y * size_.width + x);
-    pixels_[index] = blend_reference(piece.state->blend, color, pixels_[index]);
-    if (color[3] == 255 && piece.state->blend == Blend::normal) {
+  template <class Visit>
+  void for_each_pixel(Visit visit) const {
+    const Rect& clip = state_->clip;
+    for (int y = clip.y; y < clip.bottom(); ++y) {
+      for (int x = clip.x; x < clip.right(); ++x) visit(x, y);
+    }
+  }
+
+  void draw(const detail::FilledPath* path) {
+    tint_ = split(state_->tint);
+    for_each_pixel([&](int x, int y) {
+      int winding = 0;
+      for (const auto& side : path->edges)
+        winding += is_past(side.top, side.bottom, x, y) ? side.winding : 0;
+      if (winding != 0) put(x, y, split(path->color));
+    });
+  }
+
+  void draw(const detail::Mesh* mesh) {
+    const Picture image =
+        picture_of(*mesh->image, {0, 0, mesh->image->size.width, mesh->image->size.height});
+    for (const detail::Triangle& triangle : mesh->triangles) {
+      for_each_pixel([&](int x, int y) { draw_pixel_of(triangle, image, x, y); });
+    }
+  }
+
+  void draw_pixel_of(const detail::Triangle& triangle, const Picture& image, int x, int y) {
+    bool inside = false;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Subpixel a = triangle.corners[i].position;
+      const Subpixel b = triangle.corners[(i + 1) % 3].position;
+      inside ^= is_past(a, b, x, y) || is_past(b, a, x, y);
+    }
+    if (!inside) return;
+
+    // A corner weighs as much as the triangle between the pixel and the other two.
+    std::array<double, 3> weights{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Subpixel a = triangle.corners[(i + 1) % 3].position;
+      const Subpixel b = triangle.corners[(i + 2) % 3].position;
+      weights[i] =
+          1.0 * (b.x - a.x) * (y * 256 + 128 - a.y) - 1.0 * (b.y - a.y) * (x * 256 + 128 - a.x);
+    }
+    const auto mixed = [&](auto value_of) {
+      double sum = 0;
+      for (std::size_t i = 0; i < 3; ++i) sum += weights[i] * value_of(triangle.corners[i]);
+      return sum / (weights[0] + weights[1] + weights[2]);
+    };
+    for (std::size_t c = 0; c < 4; ++c) {
+      tint_[c] = static_cast<int>(
+          std::lround(mixed([c](const auto& corner) { return split(corner.color)[c]; })));
+    }
+    const double u = mixed([](const auto& corner) { return corner.texel.x / 256.0; });
+    const double v = mixed([](const auto& corner) { return corner.texel.y / 256.0; });
+    const auto texel = [](double at) { return static_cast<int>(std::floor(at - 0x1p-18)); };
+    put(x, y,
+        state_->filter == Filter::linear
+            ? bilinear(image.size, u, v, [&](int i, int j) { return image.nearest(i, j); })
+            : image.nearest(texel(u), texel(v)));
+  }
+
+  void put(int x, int y, const Channels& texel) {
+    Channels color = times(texel, tint_);
+    if (flash_[3] != 0)
+      color = blend_reference(Blend::add, times(color, 255 - flash_[3]), times(flash_, color[3]));
+    const std::size_t index = picture_.index(x, y);
+    picture_.pixels[index] = blend_reference(state_->blend, color, picture_.pixels[index]);
+    if (color[3] == 255 && state_->blend == Blend::normal) {
       roundings_[index] = 0;
     } else if (color[3] != 0) {
       ++roundings_[index];
     }
+    roundings_[index] += inherited_roundings_;
   }
 
-  Size size_;
-  std::vector<Channels> pixels_;
+  Picture picture_;
   std::vector<int> roundings_;
+  // Of the item being drawn.
+  const detail::DrawState* state_ = nullptr;
+  Channels tint_{};
+  Channels flash_{};
+  int inherited_roundings_ = 0;  // the most of any pixel of an inner Frame
 };
 
 }  // namespace
 
-Reference render_reference(const Frame& frame) {
-  Canvas canvas(detail::data_of(frame));
-  for (const Piece& piece : pieces_of(detail::data_of(frame))) canvas.draw(piece);
-  return canvas.finish();
-}
+Reference render_reference(const Frame& frame) { return Canvas(detail::data_of(frame)).finish(); }
 
 }  // namespace calque::test

@@ -12,8 +12,8 @@ struct Reference {
   std::vector<int> roundings;
 };
 
-/// The pixel contract written out one pixel at a time, with no culling, caching or SIMD. It shares
-/// no code with src/plan or the back ends.
+/// The pixel contract written out one pixel at a time, with no culling, caching or SIMD. It reads a
+/// Frame's list of draws, and shares no code with the renderers: not even that which places tiles.
 Reference render_reference(const Frame& frame);
 
 }  // namespace calque::test

@@ -30,18 +30,16 @@ class Counted {
 template <class Data>
 class Shared {
  public:
-  Shared() = default;
-  Shared(const Shared& other) noexcept : data_(other.data_) {
+  constexpr Shared() = default;
+  constexpr Shared(const Shared& other) noexcept : data_(other.data_) {
     if (data_ != nullptr) data_->owners_.fetch_add(1, std::memory_order_relaxed);
   }
-  Shared& operator=(Shared other) noexcept {
+  constexpr Shared& operator=(Shared other) noexcept {
     std::swap(data_, other.data_);
     return *this;
   }
-  ~Shared() {
-    if (data_ != nullptr && data_->owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) {
-      delete data_;
-    }
+  constexpr ~Shared() {
+    if (data_ != nullptr) release();
   }
 
   static Shared make() { return Shared(new Data()); }
@@ -55,7 +53,7 @@ class Shared {
   const Data* get() const { return static_cast<const Data*>(data_); }
   const Data& operator*() const { return *get(); }
   const Data* operator->() const { return get(); }
-  explicit operator bool() const { return data_ != nullptr; }
+  constexpr explicit operator bool() const { return data_ != nullptr; }
   bool operator==(const Shared&) const = default;
 
   /// Whether this is the only owner. Other owners' reads happen before a `true`.
@@ -69,7 +67,15 @@ class Shared {
 
  private:
   explicit Shared(Counted* data) : data_(data) {}
-  [[gnu::noinline]] void detach() { *this = data_ != nullptr ? Shared(new Data(*get())) : make(); }
+  void release() noexcept {
+    if (data_->owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete data_;
+  }
+#if __has_cpp_attribute(gnu::noinline)
+  [[gnu::noinline]]
+#endif
+  void detach() {
+    *this = data_ != nullptr ? Shared(new Data(*get())) : make();
+  }
 
   Counted* data_ = nullptr;
 };

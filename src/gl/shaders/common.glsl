@@ -11,7 +11,7 @@ precision highp isampler2D;
 // llvmpipe checks the bounds of each uniform that it reads, which took a third of a frame.
 uniform ivec4 u_view;       // the frame's pixels in the viewport: x, y, width, height
 uniform ivec4 u_pixel_map;  // xy: the frame's pixel at the window's origin; z: 1, or -1 to flip y
-uniform vec4 u_tints[4];    // the draw's; the lattice has one for each layer
+uniform ivec4 u_colors;     // the draw's tint and flash; the grid has a tint for each layer
 
 uniform sampler2DArray u_atlas;
 const int atlas_mask = (1 << ATLAS_SHIFT) - 1;
@@ -21,13 +21,27 @@ vec4 atlas_texel(ivec2 at) {
   return texelFetch(u_atlas, ivec3(at.x, at.y & atlas_mask, at.y >> ATLAS_SHIFT), 0);
 }
 
+// A texel of an image that may be folded. `at` has the image's corner in the atlas added.
+vec4 image_texel(ivec2 at, int image_height) {
+  return atlas_texel(ivec2(at.x & atlas_mask, at.y + (at.x >> ATLAS_SHIFT) * image_height));
+}
+
+// From and to a Pixel, which is 0xAARRGGBB.
+ivec4 channels_of(int word) { return ivec4(word >> 16, word >> 8, word, word >> 24) & 0xFF; }
+vec4 color_of(int word) { return vec4(channels_of(word)) / 255.0; }
+ivec4 bytes_of(vec4 color) { return ivec4(color * 255.0 + 0.5); }
+int word_of(vec4 color) {
+  ivec4 bytes = bytes_of(color);
+  return bytes.b | bytes.g << 8 | bytes.r << 16 | bytes.a << 24;
+}
+
 uniform isampler2D u_cells;
 uniform ivec4 u_ring;  // xy: where the first cell in view lies in u_cells; zw: its size less one
 
-// For each layer, the number of the atlas texel where the cell's art starts.
-ivec4 art_of(ivec2 cell, ivec4 ring) { return texelFetch(u_cells, (cell + ring.xy) & ring.zw, 0); }
+// For each layer, the number of the atlas texel where the cell's picture starts.
+ivec4 pictures_of(ivec2 cell, ivec4 ring) { return texelFetch(u_cells, (cell + ring.xy) & ring.zw, 0); }
 
-vec4 art_texel(int number) { return atlas_texel(ivec2(number & atlas_mask, number >> ATLAS_SHIFT)); }
+vec4 numbered_texel(int number) { return atlas_texel(ivec2(number & atlas_mask, number >> ATLAS_SHIFT)); }
 
 // The contract's mul(a, b). It is never near a tie, so floats give the same result.
 vec4 mul(vec4 a, vec4 b) { return floor(a * b * 255.0 + 0.5) / 255.0; }

@@ -4,8 +4,32 @@ flat in ivec2 v_pixel_map;
 layout(location = 0) out vec4 o_color;
 
 // This pixel, from the origin that the vertex shader chose. It reads one uniform that changes with
-// every frame: without that, Mesa 22 keeps gl_FragCoord as it was for the last framebuffer.
+// every view: without that, Mesa 22 keeps gl_FragCoord as it was for the last framebuffer.
 ivec2 own_pixel() { return ivec2(gl_FragCoord.xy) * ivec2(1, u_pixel_map.z) + v_pixel_map; }
+
+// The texels that the linear filter mixes. Weights come in 256ths, as on the CPU.
+struct Taps {
+  ivec2 low;
+  ivec2 high;
+  vec2 weight;
+};
+
+// `at` is in texels, from the source's corner.
+Taps taps_around(vec2 at, ivec2 texels) {
+  ivec2 steps = ivec2(clamp(at - 0.5, vec2(0.0), vec2(texels - 1)) * 256.0 + 0.5);
+  ivec2 low = min(steps >> 8, texels - 1);
+  return Taps(low, min(low + 1, texels - 1), vec2(steps & 255) / 256.0);
+}
+
+vec4 interpolate(vec4 a, vec4 b, float weight) { return floor(mix(a, b, weight) + 0.5); }
+
+vec4 bilinear(vec4 top_left, vec4 top_right, vec4 bottom_left, vec4 bottom_right, vec2 weight) {
+  vec4 top = interpolate(round(top_left * 255.0), round(top_right * 255.0), weight.x);
+  vec4 bottom = interpolate(round(bottom_left * 255.0), round(bottom_right * 255.0), weight.x);
+  return interpolate(top, bottom, weight.y) / 255.0;
+}
+
+vec4 flashed(vec4 color, vec4 flash) { return mul(color, 1.0 - flash.aaaa) + mul(flash, color.aaaa); }
 
 #if BACKDROP
 // The modes that fixed-function blending lacks, in the same whole numbers as plan/blend.cpp.
@@ -49,8 +73,8 @@ int overlap(int s, int sa, int d, int da) {
 }
 
 void emit(vec4 color) {
-  ivec4 s = ivec4(color * 255.0 + 0.5);
-  ivec4 d = ivec4(texelFetch(u_backdrop, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5);
+  ivec4 s = bytes_of(color);
+  ivec4 d = bytes_of(texelFetch(u_backdrop, ivec2(gl_FragCoord.xy), 0));
   d = min(d, d.a);
   ivec3 both = ivec3(overlap(s.r, s.a, d.r, d.a), overlap(s.g, s.a, d.g, d.a),
                      overlap(s.b, s.a, d.b, d.a));

@@ -3,7 +3,12 @@
 flat in ivec2 v_size;
 flat in ivec4 v_source;
 flat in ivec2 v_form;
+#if TINTED
 flat in vec4 v_tint;
+#endif
+#if FLASHED
+flat in vec4 v_flash;
+#endif
 #if TURNED
 flat in vec4 v_true_box;
 flat in vec2 v_turn;
@@ -14,25 +19,14 @@ vec4 source_texel(ivec2 at, ivec2 texels) {
   int flip = v_form.x;
   if ((flip & 1) != 0) at.x = texels.x - 1 - at.x;
   if ((flip & 2) != 0) at.y = texels.y - 1 - at.y;
-  at = v_source.xy + ((flip & 4) != 0 ? at.yx : at);
-  return atlas_texel(ivec2(at.x & atlas_mask, at.y + (at.x >> ATLAS_SHIFT) * v_form.y));
+  return image_texel(v_source.xy + ((flip & 4) != 0 ? at.yx : at), v_form.y);
 }
 
-vec4 interpolate(vec4 a, vec4 b, float weight) { return floor(mix(a, b, weight) + 0.5); }
-
-// `at` is in texels, from the source's corner. Weights come in 256ths, as on the CPU.
 vec4 filtered(vec2 at, ivec2 texels) {
-  ivec2 steps = ivec2(clamp(at - 0.5, vec2(0.0), vec2(texels - 1)) * 256.0 + 0.5);
-  ivec2 low = min(steps >> 8, texels - 1);
-  ivec2 high = min(low + 1, texels - 1);
-  vec2 weight = vec2(steps & 255) / 256.0;
-  vec4 rows[2];
-  for (int row = 0; row < 2; ++row) {
-    int y = row == 0 ? low.y : high.y;
-    rows[row] = interpolate(round(source_texel(ivec2(low.x, y), texels) * 255.0),
-                            round(source_texel(ivec2(high.x, y), texels) * 255.0), weight.x);
-  }
-  return interpolate(rows[0], rows[1], weight.y) / 255.0;
+  Taps taps = taps_around(at, texels);
+  return bilinear(source_texel(taps.low, texels), source_texel(ivec2(taps.high.x, taps.low.y), texels),
+                  source_texel(ivec2(taps.low.x, taps.high.y), texels), source_texel(taps.high, texels),
+                  taps.weight);
 }
 
 void main() {
@@ -49,8 +43,15 @@ void main() {
   }
 #endif
 #if LINEAR
-  emit(mul(filtered(across * vec2(texels), texels), v_tint));
+  vec4 color = filtered(across * vec2(texels), texels);
 #else
-  emit(mul(source_texel(nearest, texels), v_tint));
+  vec4 color = source_texel(nearest, texels);
 #endif
+#if TINTED
+  color = mul(color, v_tint);
+#endif
+#if FLASHED
+  color = flashed(color, v_flash);
+#endif
+  emit(color);
 }

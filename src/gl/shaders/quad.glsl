@@ -1,20 +1,25 @@
 // From an Instance to a corner of its quad: the vertex half of the pixel contract, in 32 bits.
 uniform ivec4 u_origin;     // where position 0 lands: xy in pixels, zw in 2^-24 more
 uniform ivec4 u_zoom;       // x: in 16.16 fixed point
-uniform ivec4 u_sheet;      // for Look::sheet: the sheet's atlas column and row, and its height
-uniform ivec4 u_tile_size;  // for Look::sheet
+uniform ivec4 u_sheet;      // for PictureSource::sheet: the sheet's atlas column and row, and its height
+uniform ivec4 u_tile_size;  // for PictureSource::sheet
 
 flat out ivec2 v_size;    // in pixels, not clipped
 flat out ivec4 v_source;  // atlas column and row, width, height
 flat out ivec2 v_form;    // the flips, and the image's height
+#if TINTED
 flat out vec4 v_tint;
+#endif
+#if FLASHED
+flat out vec4 v_flash;
+#endif
 #if TURNED
 flat out vec4 v_true_box;  // centre, from the quad's corner, and size; no size if it is upright
 flat out vec2 v_turn;      // cosine and sine
 #endif
 
-const int look_sheet = 1;
-const int look_own = 2;
+const int from_sheet = 1;
+const int from_own = 2;
 
 // X(w) for w = position + extra, a sum that may need 33 bits. `rest` is what the true edge has more.
 ivec2 edge(ivec2 position, ivec2 extra, out vec2 rest) {
@@ -27,11 +32,6 @@ ivec2 edge(ivec2 position, ivec2 extra, out vec2 rest) {
   rest = vec2((fraction >> 16) & 0xFFu) / 256.0 - 0.5;
   return u_origin.xy + high * u_zoom.x +
          ivec2(whole * (zoom >> 16) + (partial >> 16) + (fraction >> 24));
-}
-
-void place_vertex(vec2 in_view) {
-  vec2 position = in_view / vec2(u_view.zw) * 2.0 - 1.0;
-  gl_Position = vec4(position * vec2(1.0, u_pixel_map.z), 0.0, 1.0);
 }
 
 void drop_vertex() { gl_Position = vec4(2.0, 2.0, 0.0, 1.0); }
@@ -68,31 +68,42 @@ void place_turned_vertex(vec2 corner, vec2 center_in_view) {
 }
 #endif
 
-// `box`, `source` and `rest` are the ten words of an Instance. `corner` is 0 or 1 on each axis.
-void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
-  int flip = rest.w & 0xFF;
-  int look = rest.w >> 8 & 0xFF;
-  ivec4 texels = ivec4(source.x, source.x >> 16, source.y, source.y >> 16) & 0xFFFF;
-  bool sheet = look == look_sheet;
+// A sprite that shows its layer's sheet has colours with straight alpha.
+vec4 premultiplied(int word, bool straight) {
+  vec4 color = color_of(word);
+  return straight ? mul(vec4(color.rgb, 1.0), color.aaaa) : color;
+}
+
+// The first three are the twelve words of an Instance. `corner` is 0 or 1 on each axis.
+void emit_quad(ivec4 box, ivec4 middle, ivec4 last, ivec2 corner) {
+  int flip = last.y & 0xFF;
+  int picture = last.y >> 8 & 0xFF;
+  ivec4 texels = ivec4(middle.x, middle.x >> 16, middle.y, middle.y >> 16) & 0xFFFF;
+  bool sheet = picture == from_sheet;
   v_source = sheet ? texels * u_tile_size.xyxy + ivec4(u_sheet.xy, 0, 0)
-                   : texels + ivec4(0, rest.z, 0, 0);
-  v_tint = mul(vec4(ivec4(rest.x >> 16, rest.x >> 8, rest.x, rest.x >> 24) & 0xFF) / 255.0,
-               u_tints[0]);
+                   : texels + ivec4(0, last.x, 0, 0);
+#if TINTED
+  v_tint = mul(premultiplied(middle.z, sheet), color_of(u_colors.x));
+#endif
+#if FLASHED
+  vec4 draws_flash = color_of(u_colors.y);
+  v_flash = draws_flash + mul(premultiplied(last.z, sheet), 1.0 - draws_flash.aaaa);
+#endif
 
   ivec4 span = ivec4(0, 0, box.zw);
 #if TURNED
-  float angle = intBitsToFloat(rest.y);
+  float angle = intBitsToFloat(middle.w);
   int quarters = int(angle / 90.0 + 0.5);
   float excess = angle - float(quarters * 90);
   bool upright = excess == 0.0;
   if (upright) turn_quarters(quarters, span, flip);
 #endif
-  v_form = ivec2(flip, sheet ? u_sheet.z : rest.w >> 16 & 0xFFFF);
+  v_form = ivec2(flip, sheet ? u_sheet.z : last.w);
 
-  vec2 near_rest;
-  vec2 far_rest;
-  ivec2 start = edge(box.xy, span.xy, near_rest);
-  ivec2 size = edge(box.xy, span.zw, far_rest) - start;
+  vec2 start_rest;
+  vec2 end_rest;
+  ivec2 start = edge(box.xy, span.xy, start_rest);
+  ivec2 size = edge(box.xy, span.zw, end_rest) - start;
   set_origin(start);
   v_size = size;
 
@@ -100,11 +111,11 @@ void emit_quad(ivec4 box, ivec2 source, ivec4 rest, ivec2 corner) {
   ivec2 from = min(start - u_view.xy, u_view.zw);
   place_vertex(vec2(clamp(from + corner * size, ivec2(0), u_view.zw)));
 #if TURNED
-  vec2 true_size = vec2(size) + far_rest - near_rest;
-  v_true_box = vec4(near_rest + true_size / 2.0, upright ? vec2(0.0) : true_size);
+  vec2 true_size = vec2(size) + end_rest - start_rest;
+  v_true_box = vec4(start_rest + true_size / 2.0, upright ? vec2(0.0) : true_size);
   v_turn = cosine_and_sine(quarters, excess);
   if (!upright) place_turned_vertex(vec2(corner), vec2(start - u_view.xy) + v_true_box.xy);
   if (!upright && min(true_size.x, true_size.y) <= 0.0) drop_vertex();
 #endif
-  if (!sheet && look != look_own) drop_vertex();
+  if ((!sheet && picture != from_own) || (last.y >> 16 & 0xFF) != 0) drop_vertex();
 }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gl/sprite_buffers.hpp"
+#include "gl/stream.hpp"
+#include "gl/tile_drawer.hpp"
+#include "plan/sorter.hpp"
+
+namespace calque::detail::gl {
+
+/// Turns the draws of a Frame into calls. Large layers get those of their own fast paths, and all
+/// else goes through the Stream.
+class FramePainter {
+ public:
+  FramePainter(Context& gl, Atlas& atlas, CallList& calls, Plan& plan)
+      : gl_(gl), atlas_(atlas), calls_(calls), plan_(plan) {}
+
+  void paint(const FrameData& frame, const View& view);
+  /// Paints what has changed of an inner Frame, and stores that in the atlas.
+  void paint(const PaintPass& pass);
+
+  /// To be called before the calls are submitted.
+  void upload() { stream_.upload(); }
+  /// Forgets what has not been uploaded.
+  void clear() { stream_.clear(); }
+  /// Frees what it keeps of layers that are gone or long unused.
+  void sweep();
+
+ private:
+  /// Paints at least the first of `draws`, and returns how many.
+  std::size_t paint_next(std::span<const Draw> draws, Micros time);
+
+  Context& gl_;
+  Atlas& atlas_;
+  CallList& calls_;
+  Plan& plan_;
+  Stream stream_{gl_, atlas_, calls_};
+  SpriteBuffers sprites_{gl_, atlas_};
+  TileDrawer tiles_{gl_, atlas_, calls_};
+  Sorter sorter_;
+};
+
+}  // namespace calque::detail::gl

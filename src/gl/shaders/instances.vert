@@ -1,6 +1,0 @@
-// A quad for each Instance of a vertex buffer.
-layout(location = 0) in ivec4 a_box;
-layout(location = 1) in ivec2 a_source;
-layout(location = 2) in ivec4 a_rest;
-
-void main() { emit_quad(a_box, a_source, a_rest, ivec2(gl_VertexID & 1, gl_VertexID >> 1)); }

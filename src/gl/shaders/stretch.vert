@@ -1,4 +1,0 @@
-void main() {
-  cover_view();
-  set_origin(ivec2(0));
-}

@@ -1,0 +1,129 @@
+#include "gl/stream.hpp"
+
+#include <algorithm>
+
+namespace calque::detail::gl {
+
+namespace {
+
+/// Each piece that needs a backdrop is tested against all others in its batch.
+constexpr std::size_t max_backdrop_batch = 256;
+
+bool is_vast(const Rect& dest) {
+  constexpr int reach = 1 << 21;
+  return !encloses({-reach, -reach, 2 * reach, 2 * reach},
+                   {dest.x, dest.y, std::max(dest.width, 1), std::max(dest.height, 1)});
+}
+
+/// The box that the default projection takes to the quad's place, or, for a vast one, the box that
+/// a zoom of 256 does.
+Box box_of(const Quad& quad, bool vast) {
+  const auto steps = [vast](int pixels, int residue) {
+    return Coord::from_steps(vast ? pixels : pixels * Coord::steps_per_pixel + residue);
+  };
+  const auto [left, top, right, bottom] = quad.residue;
+  return {steps(quad.dest.x, left), steps(quad.dest.y, top), steps(quad.dest.width, right - left),
+          steps(quad.dest.height, bottom - top)};
+}
+
+}  // namespace
+
+void Stream::add(const Quad& quad, const DrawState& state) {
+  const Rect bounds = intersect(quad.bounds(), calls_.pixels());
+  if (intersect(bounds, state.clip).empty()) return;
+  const bool vast = is_vast(quad.dest);
+  const Placed placed{quad.image, quad.source,  box_of(quad, vast), quad.tint,
+                      quad.flip,  quad.degrees, quad.flash};
+  const Instance instance(placed, *atlas_.place_of(*quad.image));
+
+  // Both filters give the same for a shape and for a picture at its own size, so those can join any
+  // call.
+  const bool either_filter =
+      quad.is_one_texel() || (quad.degrees == 0 && quad.texels() == quad.dest.size());
+  const Call* last = calls_.last();
+  const bool after_linear = last != nullptr && last->variant.linear;
+  const Filter filter = !either_filter ? state.filter
+                        : after_linear ? Filter::linear
+                                       : Filter::nearest;
+  Variant& variant =
+      call_for({Shader::quads, state.blend, filter, vast}, bounds, state.clip).variant;
+  variant.turned |= quad.degrees != 0;
+  variant.tinted |= quad.tint != opaque_white;
+  variant.flashed |= quad.flash != 0;
+  quads_.push_back(instance);
+}
+
+void Stream::add(const FilledPath& path, const DrawState& state) {
+  Quad quad{.image = data_of(white_pixel()),
+            .source = {0, 0, 1, 1},
+            .dest = {},
+            .tint = modulate(path.color, state.tint),
+            .flash = state.flash};
+  for (const Rect& rect : scanner_.scan(path, intersect(state.clip, calls_.pixels()))) {
+    quad.dest = rect;
+    add(quad, state);
+  }
+}
+
+void Stream::add(const Mesh& mesh, const DrawState& state) {
+  const AtlasImage image = atlas_.image_of(*mesh.image);
+  for (const Triangle& triangle : mesh.triangles) {
+    const Rect bounds = intersect(triangle.bounds, calls_.pixels());
+    const Rect visible = intersect(bounds, state.clip);
+    if (visible.empty()) continue;
+    call_for({Shader::triangles, state.blend, state.filter}, bounds, state.clip).variant.flashed |=
+        state.flash != 0;
+    triangles_.emplace_back(triangle, visible, image, state.flash);
+  }
+}
+
+void Stream::upload() {
+  if (!quads_.empty()) quad_buffer_.replace(quads_.data(), std::span(quads_).size_bytes());
+  if (!triangles_.empty())
+    triangle_buffer_.replace(triangles_.data(), std::span(triangles_).size_bytes());
+  gl_.stats.quads += std::ssize(quads_) + std::ssize(triangles_);
+  clear();
+}
+
+void Stream::clear() {
+  quads_.clear();
+  triangles_.clear();
+}
+
+Call& Stream::call_for(const Batch& batch, const Rect& bounds, const Rect& clip) {
+  const Rect visible = intersect(bounds, clip);
+  // A clip that does not cut the piece does not keep it apart from its neighbours.
+  const Rect limit = visible == bounds ? calls_.pixels() : clip;
+  Call* call = calls_.last();
+  if (call == nullptr || batch != batch_ || !can_extend(*call, visible, limit))
+    call = &start_call(batch);
+  limit_ = intersect(limit_, limit);
+  call->area = unite(call->area, visible);
+  ++call->vertices.count;
+  if (call->variant.backdrop) covered_.push_back(visible);
+  return *call;
+}
+
+bool Stream::can_extend(const Call& call, const Rect& visible, const Rect& limit) const {
+  const GLuint buffer = call.vertices.buffer;
+  const auto overlaps = [&](const Rect& other) { return !intersect(other, visible).empty(); };
+  return (buffer == quad_buffer_.name() || buffer == triangle_buffer_.name()) &&
+         encloses(limit_, visible) && encloses(limit, call.area) &&
+         covered_.size() < max_backdrop_batch && std::ranges::none_of(covered_, overlaps);
+}
+
+Call& Stream::start_call(const Batch& batch) {
+  batch_ = batch;
+  limit_ = calls_.pixels();
+  covered_.clear();
+  const Vertices vertices =
+      batch.shader == Shader::quads
+          ? Vertices{Vertices::Source::quads, quad_buffer_.name(), quads_.size(), 0}
+          : Vertices{Vertices::Source::triangles, triangle_buffer_.name(), triangles_.size(), 0};
+  DrawState state{.projection = {}, .clip = {}, .filter = batch.filter};
+  if (batch.vast) state.projection.x = state.projection.y = {unit_zoom * Coord::steps_per_pixel, 0};
+  calls_.add_projected({{.shader = batch.shader}, batch.blend, {}, vertices}, state);
+  return *calls_.last();
+}
+
+}  // namespace calque::detail::gl
