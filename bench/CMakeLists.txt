@@ -1,9 +1,18 @@
-add_library(bench_scenes STATIC measure.cpp plain_map.cpp scenes.cpp)
+add_library(bench_scenes STATIC art.cpp measure.cpp plain_map.cpp scenes.cpp)
 target_link_libraries(bench_scenes PUBLIC calque::core PkgConfig::calque_fmt)
 
 pkg_check_modules(cpu_peers REQUIRED IMPORTED_TARGET pixman-1 sdl2)
-add_executable(bench_cpu cpu.cpp cpu_peers.cpp real_maps.cpp)
-target_link_libraries(bench_cpu PRIVATE bench_scenes calque::cpu calque::map PkgConfig::cpu_peers)
+add_library(bench_cpu_peers STATIC cpu_peers.cpp)
+target_link_libraries(bench_cpu_peers PUBLIC bench_scenes calque::cpu PkgConfig::cpu_peers)
+
+add_executable(bench_cpu cpu.cpp real_maps.cpp)
+target_link_libraries(bench_cpu PRIVATE bench_cpu_peers calque::map)
+
+add_executable(bench_sampling sampling.cpp)
+target_link_libraries(bench_sampling PRIVATE bench_cpu_peers)
+
+add_executable(bench_cliffs cliffs.cpp)
+target_link_libraries(bench_cliffs PRIVATE bench_scenes calque::cpu calque::map calque::text)
 
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)

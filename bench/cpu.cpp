@@ -84,10 +84,10 @@ void print_heading(const char* title) {
       title);
 }
 
-void print_growth(const char* what, const Scene& small, const Scene& large) {
+void print_growth(const char* what, const Scene& smaller, const Scene& larger) {
   Screens screens;
   const std::vector<double> ms =
-      measure({{calque_cpu(small, 1, screens.add()), calque_cpu(large, 1, screens.add())}});
+      measure({{calque_cpu(smaller, 1, screens.add()), calque_cpu(larger, 1, screens.add())}});
   fmt::print("| {} | {:.3f} | {:.3f} | {:.2f} |\n", what, ms[0], ms[1], ms[1] / ms[0]);
 }
 

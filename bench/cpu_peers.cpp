@@ -2,18 +2,17 @@
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
-#include <pixman.h>
 
 #include <cstring>
 #include <memory>
+
+#include "pixman_peer.hpp"
 
 namespace bench {
 
 using namespace calque;
 
 namespace {
-
-constexpr std::uint32_t opaque_black = 0xFF000000;
 
 /// A peer's own object for each tile at each of its sizes, which differ by at most a pixel.
 template <class Peer>
@@ -39,6 +38,7 @@ class Blitter {
     });
   }
 
+  void set_view(Size size) { size_ = size; }
   const Peer& peer() const { return peer_; }
 
  private:
@@ -47,41 +47,6 @@ class Blitter {
   Size size_;
   Peer peer_;
   std::vector<typename Peer::Picture> pictures_;
-};
-
-struct Pixman {
-  using Handle = std::shared_ptr<pixman_image_t>;
-  struct Picture {
-    Handle handle;
-    pixman_op_t op = PIXMAN_OP_SRC;
-  };
-
-  static Handle wrap(std::uint32_t* pixels, Size size) {
-    return {
-        pixman_image_create_bits(PIXMAN_a8r8g8b8, size.width, size.height, pixels, size.width * 4),
-        pixman_image_unref};
-  }
-
-  static Picture prepare(const Image& image, Alpha alpha) {
-    const Handle handle = wrap(nullptr, image.size());
-    std::ranges::copy(image.premultiplied(), pixman_image_get_data(handle.get()));
-    return {handle, alpha == Alpha::opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER};
-  }
-
-  Pixman(std::uint32_t* pixels, Size size) : target(wrap(pixels, size)) {}
-
-  void clear() const {
-    const int width = pixman_image_get_width(target.get());
-    pixman_fill(pixman_image_get_data(target.get()), width, 32, 0, 0, width,
-                pixman_image_get_height(target.get()), opaque_black);
-  }
-
-  void blit(const Picture& picture, const Rect& to) const {
-    pixman_image_composite32(picture.op, picture.handle.get(), nullptr, target.get(), 0, 0, 0, 0,
-                             to.x, to.y, to.width, to.height);
-  }
-
-  Handle target;
 };
 
 struct Sdl {
@@ -175,8 +140,8 @@ Contender sdl2(const Scene& scene, const PlainMap& map, Pixels& pixels) {
 
 Contender pixman_enlarging(const Scene& scene, const PlainMap& map, Pixels& pixels) {
   const auto zoom = static_cast<int>(scene.zoom);
-  const Size small{screen.width / zoom + 2, screen.height / zoom + 2};
-  const auto blitter = std::make_shared<Blitter<Pixman>>(scene, map, nullptr, small);
+  const Size unscaled{screen.width / zoom + 2, screen.height / zoom + 2};
+  const auto blitter = std::make_shared<Blitter<Pixman>>(scene, map, nullptr, unscaled);
   pixman_image_t* source = blitter->peer().target.get();
   pixman_transform_t shrink;
   pixman_transform_init_scale(&shrink, pixman_fixed_1 / zoom, pixman_fixed_1 / zoom);
@@ -193,6 +158,27 @@ Contender pixman_enlarging(const Scene& scene, const PlainMap& map, Pixels& pixe
                              0, 0, screen.width, screen.height);
   };
   return {"pixman, enlarging", draw, &scene};
+}
+
+Contender pixman_zooming(const Scene& scene, const PlainMap& map, Pixels& pixels) {
+  const auto view_at = [](double zoom) {
+    return Size{static_cast<int>(screen.width / zoom) + 2,
+                static_cast<int>(screen.height / zoom) + 2};
+  };
+  const auto blitter = std::make_shared<Blitter<Pixman>>(scene, map, nullptr, view_at(scene.zoom));
+  const auto draw = [=, &scene, target = Pixman::wrap(pixels.data(), screen)](int frame,
+                                                                              const auto& spots) {
+    const Camera camera = scene.camera(frame);
+    const double step = 1 / camera.zoom;
+    const double x = (camera.target.x * camera.zoom).round() * step;
+    const double y = (camera.target.y * camera.zoom).round() * step;
+    blitter->set_view(view_at(camera.zoom));
+    blitter->draw({.target = {std::floor(x), std::floor(y)}}, spots);
+    const Pixman::Handle& source = blitter->peer().target;
+    Pixman::transform(source, {step, 0, x - std::floor(x)}, {0, step, y - std::floor(y)});
+    Pixman::composite(PIXMAN_OP_SRC, source, target, {0, 0, screen.width, screen.height});
+  };
+  return {"pixman", draw, &scene};
 }
 
 }  // namespace bench

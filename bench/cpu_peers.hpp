@@ -18,6 +18,8 @@ Contender plain_loop(const Scene& scene, const PlainMap& map, Pixels& pixels);
 Contender pixman(const Scene& scene, const PlainMap& map, Pixels& pixels);
 /// For a whole-number zoom: draws at the tiles' own size, then enlarges once.
 Contender pixman_enlarging(const Scene& scene, const PlainMap& map, Pixels& pixels);
+/// The same for a zoom that sweeps upwards. Near the edges of texels it may pick the neighbour.
+Contender pixman_zooming(const Scene& scene, const PlainMap& map, Pixels& pixels);
 /// A run-length encoded surface per tile, scaled ahead of time too.
 Contender sdl2(const Scene& scene, const PlainMap& map, Pixels& pixels);
 

@@ -30,6 +30,17 @@ void time_burst(const Contender& contender, int first, int frames, bool idle,
   }
 }
 
+template <class Visit>
+void for_each_difference(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b,
+                         Visit visit) {
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    for (const int shift : {0, 8, 16}) {
+      visit(
+          std::abs(static_cast<int>(a[i] >> shift & 255) - static_cast<int>(b[i] >> shift & 255)));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<double> measure(std::span<const Contender> contenders, bool idle) {
@@ -49,15 +60,14 @@ std::vector<double> measure(std::span<const Contender> contenders, bool idle) {
 
 int largest_difference(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b) {
   int largest = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (const int shift : {0, 8, 16}) {
-      const auto channel = [shift](std::uint32_t word) {
-        return static_cast<int>(word >> shift & 255);
-      };
-      largest = std::max(largest, std::abs(channel(a[i]) - channel(b[i])));
-    }
-  }
+  for_each_difference(a, b, [&](int difference) { largest = std::max(largest, difference); });
   return largest;
+}
+
+double mean_difference(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b) {
+  double sum = 0;
+  for_each_difference(a, b, [&](int difference) { sum += difference; });
+  return sum / static_cast<double>(3 * a.size());
 }
 
 }  // namespace bench

@@ -23,5 +23,7 @@ std::vector<double> measure(std::span<const Contender> contenders, bool idle = f
 
 /// The largest difference in red, green or blue between two pictures of 0x..RRGGBB words.
 int largest_difference(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b);
+/// The same, averaged over all channels of all pixels.
+double mean_difference(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b);
 
 }  // namespace bench

@@ -23,6 +23,8 @@ class PlainMap {
   explicit PlainMap(const Scene& scene);
 
   const std::vector<PlainTile>& tiles() const { return tiles_; }
+  /// The index of the crowd's first tile.
+  std::size_t first_sprite() const { return first_sprite_; }
 
   /// Calls `blit(index into tiles, Rect on the screen)` for all that is in view, bottom first.
   template <class Blit>

@@ -1,8 +1,10 @@
 #include "scenes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <cstdint>
+
+#include "art.hpp"
 
 namespace bench {
 
@@ -12,62 +14,12 @@ namespace {
 
 constexpr int sheet_side = 8;  // in tiles
 
-/// Random, but a function of its arguments alone.
-int noise(int a, int b, int c, int limit) {
-  std::uint64_t bits = static_cast<std::uint64_t>(a) * 0x9E3779B97F4A7C15 +
-                       static_cast<std::uint64_t>(b) * 0xC2B2AE3D27D4EB4F +
-                       static_cast<std::uint64_t>(c) * 0x165667B19E3779F9;
-  bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93;
-  bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93;
-  return static_cast<int>((bits >> 32) % static_cast<std::uint64_t>(limit));
-}
-
-/// Rises from 0 to `limit`, falls back, and so on.
-int bounce(int position, int limit) {
-  return limit == 0 ? 0 : limit - std::abs(std::abs(position) % (2 * limit) - limit);
-}
-
-/// `alpha(tile, x, y)` is from 0 to 1, for x and y from -1 to 1 across a tile.
-template <class Alpha>
-Image make_sheet(Size tile, Size tiles, int seed, Alpha alpha) {
-  const Size size{tile.width * tiles.width, tile.height * tiles.height};
-  std::vector<std::uint8_t> bytes;
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      const int id = y / tile.height * tiles.width + x / tile.width;
-      for (int channel = 0; channel < 3; ++channel) {
-        bytes.push_back(
-            static_cast<std::uint8_t>(20 + noise(id, channel, seed, 190) + noise(x, y, seed, 40)));
-      }
-      const double across = (x % tile.width + 0.5) * 2 / tile.width - 1;
-      const double down = (y % tile.height + 0.5) * 2 / tile.height - 1;
-      bytes.push_back(
-          static_cast<std::uint8_t>(255 * std::clamp(alpha(id, across, down), 0.0, 1.0)));
-    }
-  }
-  return Image::from_rgba(size, bytes);
-}
-
-double ground_alpha(int /*id*/, double /*x*/, double /*y*/) { return 1; }
-double diamond_alpha(int /*id*/, double x, double y) {
-  return std::abs(x) + std::abs(y) <= 1 ? 1 : 0;
-}
-double disc_alpha(int /*id*/, double x, double y) { return std::hypot(x, y) <= 1 ? 1 : 0; }
-double puff_alpha(int /*id*/, double x, double y) { return 0.8 * (1 - std::hypot(x, y)); }
-double shade_alpha(int id, double x, double y) { return 0.4 + 0.1 * (x * std::cos(id) + y); }
-
-/// Lobed shapes that cover about half of a tile.
-double blob_alpha(int id, double x, double y) {
-  return std::hypot(x, y) <= 0.78 + 0.2 * std::sin(std::atan2(y, x) * (2 + id % 4) + id) ? 1 : 0;
-}
-
 std::vector<SceneLayer> make_layers(const Grid& grid, int cells, int count) {
   const bool diamonds = grid.orientation == Orientation::isometric;
-  const std::pair<int, double (*)(int, double, double)> kinds[] = {
-      {100, diamonds ? diamond_alpha : ground_alpha},
-      {40, blob_alpha},
-      {15, blob_alpha},
-      {10, shade_alpha}};
+  const std::pair<int, TileAlpha> kinds[] = {{100, diamonds ? diamond_alpha : ground_alpha},
+                                             {40, blob_alpha},
+                                             {15, blob_alpha},
+                                             {10, shade_alpha}};
   std::vector<SceneLayer> layers;
   for (int index = 0; index < count; ++index) {
     const auto [percent, alpha] = kinds[index];
@@ -85,8 +37,8 @@ std::vector<SceneLayer> make_layers(const Grid& grid, int cells, int count) {
   return layers;
 }
 
-Crowd make_crowd(int count, double (*alpha)(int, double, double)) {
-  return {make_sheet({Crowd::side, Crowd::side}, {16, 1}, 9, alpha), count};
+Crowd make_crowd(int count, TileAlpha alpha) {
+  return {make_sheet({Crowd::side, Crowd::side}, {Crowd::tiles, 1}, 9, alpha), count};
 }
 
 }  // namespace
@@ -105,7 +57,9 @@ std::vector<SpriteSpot> Crowd::at(int frame) const {
 }
 
 Camera Scene::camera(int frame) const {
-  return {.target = start + Point{3, 2} * (bounce(frame, travel) / zoom), .zoom = zoom};
+  constexpr int sweep_frames = 240;
+  return {.target = start + Point{3, 2} * (bounce(frame, travel) / zoom),
+          .zoom = zoom + zoom_sweep * bounce(frame, sweep_frames) / sweep_frames};
 }
 
 Scene scroll(const std::string& name, const ScrollOptions& options) {
@@ -157,17 +111,31 @@ CalqueScene::CalqueScene(const Scene& scene) : scene_(scene) {
   }
 }
 
-Frame CalqueScene::paint(int frame, const std::vector<SpriteSpot>& spots) {
-  for (std::size_t i = 0; i < spots.size(); ++i) {
-    sprites_.set_sprite_location(i, {spots[i].x, spots[i].y, Crowd::side, Crowd::side});
-  }
+Frame paint_layers(const Scene& scene, int frame, const DrawOptions& options) {
   Frame picture(screen);
   picture.clear({0, 0, 0});
-  picture.set_camera(scene_.camera(frame));
-  for (const auto& [tiles, speed] : scene_.layers)
-    picture.draw(tiles, {.parallax = {speed, speed}});
+  picture.set_camera(scene.camera(frame));
+  DrawOptions own = options;
+  for (const auto& [tiles, speed] : scene.layers) {
+    own.parallax = {speed, speed};
+    picture.draw(tiles, own);
+  }
   picture.set_camera({});
-  picture.draw(sprites_);
+  return picture;
+}
+
+Frame CalqueScene::paint(int frame, const std::vector<SpriteSpot>& spots,
+                         const DrawOptions& options) {
+  // A few hundred at a time, so that the boxes stay in the processor's nearest cache.
+  std::array<Box, 256> boxes;
+  for (std::size_t first = 0; first < spots.size(); first += boxes.size()) {
+    const std::size_t count = std::min(boxes.size(), spots.size() - first);
+    for (std::size_t i = 0; i < count; ++i)
+      boxes[i] = {spots[first + i].x, spots[first + i].y, Crowd::side, Crowd::side};
+    sprites_.set_sprites(static_cast<int>(first), {.locations = std::span(boxes).first(count)});
+  }
+  Frame picture = paint_layers(scene_, frame);
+  picture.draw(sprites_, options);
   return picture;
 }
 

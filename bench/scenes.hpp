@@ -26,6 +26,7 @@ struct SpriteSpot {
 /// Square sprites that drift about the screen, above the layers.
 struct Crowd {
   static constexpr int side = 32;
+  static constexpr int tiles = 16;
 
   calque::Image sheet = {};
   int count = 0;
@@ -39,6 +40,7 @@ struct Scene {
   std::vector<SceneLayer> layers = {};
   Crowd crowd = {};
   double zoom = 1;
+  double zoom_sweep = 0;     ///< The zoom grows by this over 240 frames, then shrinks back.
   calque::Point start = {};  ///< The world point at the screen's corner in frame 0.
   int travel = 400;          ///< The camera moves (3, 2) screen pixels this often, then turns back.
   bool covered = true;  ///< Whether opaque tiles cover the screen, so that it needs no clearing.
@@ -67,11 +69,16 @@ Scene crowd(int count = 20'000);
 /// The ground, and translucent puffs.
 Scene smoke(int count = 5'000);
 
+/// The scene's layers alone, with the camera back at screen pixels.
+calque::Frame paint_layers(const Scene& scene, int frame, const calque::DrawOptions& options = {});
+
 /// A scene through Calque's public API, from moving the sprites to the finished Frame.
 class CalqueScene {
  public:
   explicit CalqueScene(const Scene& scene);
-  calque::Frame paint(int frame, const std::vector<SpriteSpot>& spots);
+  calque::Frame paint(int frame, const std::vector<SpriteSpot>& spots,
+                      const calque::DrawOptions& options = {});
+  calque::SpriteLayer& sprites() { return sprites_; }
 
  private:
   const Scene& scene_;
