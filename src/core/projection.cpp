@@ -29,12 +29,19 @@ Axis make_axis(std::int64_t zoom, Coord target, Coord anchor, Coord offset) {
 }
 
 /// Nothing lies beyond 2^32 pixels, and stopping there keeps products in 64 bits.
-Coord nearby_position_under(const Axis& axis, std::int64_t pixel) {
+Coord nearby(std::int64_t steps) {
   constexpr std::int64_t limit = Coord::steps_per_pixel << 32;
-  return Coord::from_steps(std::clamp(axis.position_under(pixel), -limit, limit));
+  return Coord::from_steps(std::clamp(steps, -limit, limit));
 }
 
-constexpr Point half_pixel{0.5, 0.5};
+Coord nearby_position_under(const Axis& axis, std::int64_t pixel) {
+  return nearby(axis.position_under(pixel));
+}
+
+/// The inverse of `Axis::subpixel`.
+Coord nearby_position_at(const Axis& axis, Coord device) {
+  return nearby(floor_div(((device.steps() + 128) << 16) - axis.bias, axis.zoom));
+}
 
 /// As the camera turns the screen, or back with a `direction` of -1.
 Point turned_about_anchor(const Camera& camera, Point screen, double direction) {
@@ -82,18 +89,25 @@ Projection Projection::moved(int right, int down) const {
 Point Camera::to_screen(Point world) const {
   require_within(world, far_reach, "a world point");
   const Projection projection(*this);
-  const Point upright{projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
-  const Point turned = turned_about_anchor(*this, upright, 1) + half_pixel;
+  if (rotation == 0)
+    return {projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
+  const Point upright{Coord::from_steps(projection.x.subpixel(world.x.steps())),
+                      Coord::from_steps(projection.y.subpixel(world.y.steps()))};
+  const Point turned = turned_about_anchor(*this, upright, 1) + Point{0.5, 0.5};
   return {turned.x.steps() >> 8, turned.y.steps() >> 8};
 }
 
 Point Camera::to_world(Point screen) const {
   require_within(screen, far_reach, "a screen point");
   const Projection projection(*this);
-  const Point center = Point{screen.x.floor(), screen.y.floor()} + half_pixel;
+  if (rotation == 0) {
+    return {nearby_position_under(projection.x, screen.x.floor()),
+            nearby_position_under(projection.y, screen.y.floor())};
+  }
+  // Just short of the pixel's centre, which `to_screen` would round up to the next pixel.
+  const Point center = Point{screen.x.floor(), screen.y.floor()} + Point{0.47, 0.47};
   const Point upright = turned_about_anchor(*this, center, -1);
-  return {nearby_position_under(projection.x, upright.x.steps() >> 8),
-          nearby_position_under(projection.y, upright.y.steps() >> 8)};
+  return {nearby_position_at(projection.x, upright.x), nearby_position_at(projection.y, upright.y)};
 }
 
 }  // namespace calque
