@@ -46,11 +46,20 @@ void split_screen(Frame& frame, const Map& map, const SpriteLayer& sprites,
   frame.set_clip(std::nullopt);
 }
 
-Image make_minimap(const Map& map) {
-  Frame small({80, 60});
-  small.set_camera({.zoom = 1.0 / 8});
-  small.draw(map);
-  return CpuRenderer().render(small);
+void swing_sword(SpriteLayer& sprites, SpriteId sword, bool attacking) {
+  sprites.set_sprite_pivot(sword, Point{2, 14});  // the hilt
+  sprites.set_sprite_rotation(sword, 45);
+  sprites.set_sprite_visible(sword, attacking);
+}
+
+void move_sparks(SpriteLayer& sparks, std::span<const Point> positions,
+                 std::span<const Color> tints) {
+  sparks.set_sprites(0, {.positions = positions, .tints = tints});
+}
+
+void draw_pictures(Frame& frame, const Image& clouds, const Image& arrow, double seconds) {
+  frame.draw_repeated(clouds, {0, 0, 640, 96}, {seconds * 8, 0}, {.opacity = 0.6});
+  frame.draw_image(arrow, {100, 40}, {.flip = Flip::horizontal, .rotation = 30});
 }
 
 }  // namespace docs::drawing
