@@ -24,7 +24,7 @@ function(calque_add_game name)
   endif()
 
   set(parts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game")
-  add_executable(${name} WIN32 ${arg_SOURCES})
+  add_executable(${name} WIN32 ${arg_SOURCES} "${parts}/start.cpp")
   target_link_libraries(${name} PRIVATE calque::calque)
   _calque_place_assets("${arg_ASSETS}" "${arg_AS}")
 
