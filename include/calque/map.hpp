@@ -67,21 +67,49 @@ struct MapDrawOptions {
   std::variant<std::string, int> last_layer = {};
 };
 
-/// What is solid. Tiles' collision shapes always are, and so is every layer, tile, terrain and
-/// object with the property `solid`; `solid` = false makes any of them passable.
+/// What is solid, and how a box moves among it. Tiles' collision shapes always are, and so is every
+/// layer, tile, terrain and object with the property `solid`; `solid` = false makes it passable.
+///
+///     const CollisionOptions rules{.solid = {"Ground"}, .max_slope = 46, .one_way = {"Ledges"}};
+///     const Slide slide = map.move_and_slide(hero, velocity * dt, rules);
+///     hero = slide.box;
+///     if (slide.top || slide.bottom) velocity.y = 0;
 struct CollisionOptions {
-  /// Names that count as having that property: of layers, groups, classes, terrains or IntGrid
-  /// values.
+  /// Names that count as having that property: of layers, groups, classes, tiles' shapes, terrains
+  /// or IntGrid values.
   std::vector<std::string> solid = {};
   bool edges = false;  ///< Whether everything outside the map's bounds is solid too.
+
+  /// The steepest ground that a box walks up and down, in degrees. It slips down what is steeper.
+  /// With 0 it does neither.
+  double max_slope = 0;
+  Coord step_height = 0;  ///< The highest ledge that a box on the ground steps up or down.
+  /// Names of platforms, which are solid only from above. So is any solid with the property
+  /// `one_way`.
+  std::vector<std::string> one_way = {};
+  bool drop_through = false;  ///< Whether those platforms let the box through in this call.
+  /// Names of things that are reported and do not block. So is anything with the property `sensor`,
+  /// and a tile's shape that is not solid.
+  std::vector<std::string> sensors = {};
+  bool contacts = false;  ///< Whether a Slide lists its `contacts` and `sensors`.
+  /// Whether a box that starts in a solid first leaves it by the shortest way. Unless it is set, it
+  /// does whenever `max_slope`, `step_height` or `one_way` is given.
+  std::optional<bool> push_out = {};
+  bool carry = true;        ///< For `move_solid`: whether a box on top of the object rides along.
+  std::string ignore = {};  ///< The id of an object to pass through, such as the one that moves.
 };
 
-/// A solid shape, and what it belongs to.
+/// A shape that collides, and what it belongs to.
 struct Collider {
   Shape shape = {};                    ///< In map pixels.
   int layer = -1;                      ///< -1 for an edge of the map.
   std::optional<GridPoint> cell = {};  ///< In its layer's grid.
   std::string object = {};             ///< The object's id, if it is not a cell.
+  /// These three are the shape's own, over those of its tile, object, terrain or IntGrid value.
+  std::string name = {};
+  std::string class_name = {};
+  Properties properties = {};
+  bool one_way = false;  ///< Whether it is solid only from above.
 };
 
 /// Where a moving box came to rest, and which of its sides were stopped on the way.
@@ -91,6 +119,15 @@ struct Slide {
   bool right = false;
   bool top = false;
   bool bottom = false;
+
+  /// Something that stopped a box.
+  struct Contact {
+    Collider collider = {};
+    Point normal = {};  ///< Of length 1, away from the surface: (0, -1) for a level floor.
+  };
+  /// These two are in the order met, and empty without `CollisionOptions::contacts`.
+  std::vector<Contact> contacts = {};
+  std::vector<Collider> sensors = {};  ///< All that the box overlapped on its way.
 };
 
 /// A level to draw, ask, edit and save: loaded from Tiled or LDtk, or built in code.
@@ -220,9 +257,35 @@ class Map {
 
   /// The solid shapes that overlap an area, hidden layers and objects included.
   std::vector<Collider> colliders(const Box& area, const CollisionOptions& options = {}) const;
+  /// The same for sensors.
+  std::vector<Collider> sensors(const Box& area, const CollisionOptions& options = {}) const;
   /// Moves a box as far as it can go, sliding along what stops it. It passes through nothing at any
-  /// speed, except shapes that it overlaps from the start, so that it is never stuck.
+  /// speed, except shapes that it overlaps from the start and is not pushed out of.
   Slide move_and_slide(const Box& box, Point by, const CollisionOptions& options = {}) const;
+
+  /// The first solid on a straight line.
+  struct Hit {
+    Collider collider = {};
+    Point normal = {};    ///< Of length 1, away from the surface.
+    double fraction = 0;  ///< How much of the way was free, from 0 to 1.
+    Point point = {};     ///< Where the ray ends, or the position of `box`.
+    Box box = {};         ///< Where the box stops. It has no size for a ray.
+  };
+  /// These two go from their start by `by`, and do not slide. Both return nothing if the way is
+  /// free. A ray that starts in a solid hits it at once; a box leaves it.
+  std::optional<Hit> cast_ray(Point from, Point by, const CollisionOptions& options = {}) const;
+  std::optional<Hit> cast_box(const Box& box, Point by, const CollisionOptions& options = {}) const;
+
+  /// What a moving solid did to one box.
+  struct Push {
+    bool carried = false;
+    bool pushed = false;
+    bool crushed = false;  ///< It had no room to give way, and now overlaps the object.
+  };
+  /// Moves an object, in the map and in `object`. If it is solid, it carries the actors that stand
+  /// on it and pushes those in its way. Returns a Push for each actor.
+  std::vector<Push> move_solid(MapObject& object, Point by, const std::vector<Box*>& actors,
+                               const CollisionOptions& options = {});
 
   /// Writes the map as its editor would: TMX for `.tmx`, Tiled's JSON for `.tmj` or `.json`, and
   /// for `.ldtk` the project that this level is from. What was not edited stays as it was in the

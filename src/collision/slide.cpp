@@ -1,65 +1,60 @@
-#include <algorithm>
-#include <calque/map.hpp>
-#include <cmath>
-
-#include "core/fail.hpp"
-#include "core/outline.hpp"
+#include "collision/mover.hpp"
+#include "collision/push_out.hpp"
+#include "core/parse.hpp"
 #include "core/reach.hpp"
-#include "core/rects.hpp"
 
 namespace calque {
 
 using namespace detail;
+using namespace detail::collision;
 
 namespace {
 
-Point transposed(Point point) { return {point.y, point.x}; }
-
-/// How far a box can go along one axis, of the distance `wanted`, before it meets a shape.
-Coord free_distance(const Box& box, Coord wanted, bool vertical, const Shape& shape) {
-  const auto upright = [&](Point point) { return vertical ? transposed(point) : point; };
-  const Point low = upright(box.position());
-  const Point high = upright({box.right(), box.bottom()});
-  const auto front = static_cast<double>((wanted > 0 ? high.x : low.x).steps());
-  auto free = static_cast<double>(std::abs(wanted.steps()));
-  for_each_side(shape.outline(), shape.kind, [&](Point from, Point to) {
-    const auto extent = extent_between(upright(from), upright(to), low.y, high.y);
-    if (!extent) return;
-    const double near = wanted > 0 ? extent->low - front : front - extent->high;
-    const double far = near + extent->high - extent->low;
-    if (far > -0.5) free = std::min(free, std::max(0.0, std::floor(near)));
-  });
-  return Coord::from_steps(static_cast<std::int64_t>(wanted > 0 ? free : -free));
-}
-
-class Slider {
+/// Moves boxes out of the way of one solid object, while the map still has it at its old place.
+/// Wherever a box meets the object, it is the box that is moved the opposite way.
+class Pusher {
  public:
-  Slider(const Map& map, const Box& box, const CollisionOptions& options)
-      : slide{box}, map_(map), start_(box), options_(options) {}
-
-  /// Across and then down.
-  void step(Point by) {
-    std::vector<Collider> near = map_.colliders(unite(slide.box, slide.box.moved(by)), options_);
-    std::erase_if(near, [&](const Collider& one) { return one.shape.overlaps(start_); });
-    advance(by.x, false, near, by.x > 0 ? slide.right : slide.left);
-    advance(by.y, true, near, by.y > 0 ? slide.bottom : slide.top);
+  Pusher(const MapData& map, const std::string& object, Vec by, const CollisionOptions& options)
+      : by_(by),
+        carries_(options.carry),
+        gait_(options),
+        object_(map, options, blocking),
+        others_(map, options, blocking) {
+    object_.single_out(object, true);
+    others_.single_out(object, false);
+    gait_.pushes_out = false;
+    gait_.lists_contacts = false;
+    sliding_.drops_through = std::exchange(gait_.drops_through, false);
   }
 
-  Slide slide;
+  /// Returns how far the box goes.
+  Vec push(const Bounds& box, Map::Push& push) {
+    Slide unused;
+    push.carried = carries_ && Mover(object_, box, sliding_, unused).is_supported();
+    const Vec wanted = push.carried ? by_ : by_ + Mover(object_, box, sliding_, unused).move(-by_);
+    push.pushed = !push.carried && wanted != Vec{};
+    Gait gait = gait_;
+    gait.keeps_to_ground &= !push.carried;
+    Vec gone = wanted != Vec{} ? Mover(others_, box, gait, unused).move(wanted) : Vec{};
+
+    // If something held the box back, the object is now in it. A slanted one may squeeze it aside.
+    const Steps limit = std::abs(by_.x) + std::abs(by_.y) + ground_tolerance;
+    const Vec squeezed = way_out(object_, box.moved(gone - by_), {limit, limit}).value_or(Vec{});
+    if (squeezed != Vec{}) {
+      push.pushed = true;
+      gone = gone + Mover(others_, box.moved(gone), Gait(), unused).move(squeezed);
+    }
+    push.crushed = is_in_solid(object_, box.moved(gone - by_));
+    return gone;
+  }
 
  private:
-  void advance(Coord wanted, bool vertical, std::span<const Collider> near, bool& stopped) {
-    Coord free = wanted;
-    for (const Collider& one : near) {
-      if (free != 0) free = free_distance(slide.box, free, vertical, one.shape);
-    }
-    stopped |= free != wanted;
-    (vertical ? slide.box.y : slide.box.x) += free;
-  }
-
-  const Map& map_;
-  Box start_;
-  const CollisionOptions& options_;
+  Vec by_;
+  bool carries_;
+  Gait gait_;     // among everything else
+  Gait sliding_;  // against the object
+  Surroundings object_;
+  Surroundings others_;
 };
 
 }  // namespace
@@ -67,25 +62,41 @@ class Slider {
 Slide Map::move_and_slide(const Box& box, Point by, const CollisionOptions& options) const {
   require_extent({box.width, box.height}, "a moving box's size");
   require_within(by, far_reach, "a box's movement");
-  // A box of no size would slip through the seam between two cells.
-  const Coord least = Coord::from_steps(1);
-  Slider slider(*this, {box.x, box.y, std::max(box.width, least), std::max(box.height, least)},
-                options);
+  const Gait gait(options);
+  Surroundings surroundings(*data_, options, blocking | (options.contacts ? bit(Role::sensor) : 0));
+  Slide slide;
+  const Vec gone = Mover(surroundings, to_bounds(box), gait, slide).move(to_vec(by));
+  slide.box = box.moved(to_point(gone));
+  return slide;
+}
 
-  // Each step sweeps one axis and then the other, so nothing is jumped over. Steps smaller than the
-  // box keep that staircase on the straight line, so nothing is walked around either.
-  const double stride = std::max(std::min(box.width, box.height).pixels() / 2, 0.5);
-  const double sideways = std::min(std::abs(by.x.pixels()), std::abs(by.y.pixels()));
-  const auto steps = static_cast<std::int64_t>(std::min(sideways / stride, 0x1p16)) + 1;
-  const auto after = [&](std::int64_t step) {
-    return Point{Coord::from_steps(by.x.steps() * step / steps),
-                 Coord::from_steps(by.y.steps() * step / steps)};
-  };
-  for (std::int64_t step = 0; step < steps; ++step) slider.step(after(step + 1) - after(step));
+std::vector<Map::Push> Map::move_solid(MapObject& object, Point by, const std::vector<Box*>& actors,
+                                       const CollisionOptions& options) {
+  require_within(by, far_reach, "an object's movement");
+  const std::size_t layer = index_of_one(object.layer, LayerKind::objects);
+  const StoredObject* stored = data_->contents[layer]->objects.find(object.id);
+  if (stored == nullptr) {
+    fail(ErrorCode::out_of_range, "the layer {} has no object with the id {}",
+         quote(data_->layers[layer].name), quote(object.id));
+  }
+  MapObject moved = stored->object;
+  moved.layer = object.layer;
+  moved.shape.box = moved.shape.box.moved(data_->inherited(layer).offset + by);
 
-  slider.slide.box.width = box.width;
-  slider.slide.box.height = box.height;
-  return slider.slide;
+  std::vector<Push> pushes(actors.size());
+  std::vector<Box> boxes;
+  Pusher pusher(*data_, moved.id, to_vec(by), options);
+  for (const Box* actor : actors) {
+    if (actor == nullptr) fail(ErrorCode::invalid_argument, "an actor of move_solid is null");
+    require_extent({actor->width, actor->height}, "a moving box's size");
+    const Vec gone = pusher.push(to_bounds(*actor), pushes[boxes.size()]);
+    boxes.push_back(actor->moved(to_point(gone)));
+  }
+
+  set_object(moved);  // the last thing that can throw
+  object.shape.box = moved.shape.box;
+  for (std::size_t i = 0; i < actors.size(); ++i) *actors[i] = boxes[i];
+  return pushes;
 }
 
 }  // namespace calque

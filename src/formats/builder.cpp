@@ -54,7 +54,6 @@ void MapBuilder::add_object(StoredObject stored, ObjectList& list, const Node& w
 
 Map MapBuilder::finish(Session& session) {
   MapData& map = data();
-  map.measure_shapes();
   // A template may have brought a tileset along after some layers were made.
   int index = 0;
   for (Shared<LayerContent>& content : map.contents) {

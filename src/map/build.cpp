@@ -113,8 +113,7 @@ int Map::add_tileset(const MapTileset& tileset) {
     LayerContent& content = shared.edit();
     for (TileLayer& plane : content.planes) plane.add_tileset(data.art_of(content).back().tiles);
   }
-  data.measure_shapes();
-  data.layers_changed();
+  data.tilesets_changed();
   return static_cast<int>(data.tilesets.size()) - 1;
 }
 
@@ -133,8 +132,7 @@ void Map::set_tileset(int index, const Tileset& tiles) {
     content.objects.forget_sprites();
   }
   std::erase_if(data.wang_sets, [&](const auto& entry) { return entry.first.first == index; });
-  data.measure_shapes();
-  data.layers_changed();
+  data.tilesets_changed();
 }
 
 void Map::set_tileset_properties(int index, const Properties& properties) {

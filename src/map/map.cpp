@@ -138,17 +138,34 @@ const MapTileset& MapData::tileset(int index) const {
   return tilesets[static_cast<std::size_t>(index)];
 }
 
-void MapData::cells_changed(std::size_t /*layer*/, const Rect& cells) {
+void MapData::cells_changed(std::size_t layer, const Rect& cells) {
   extent.forget();
+  solids.cells_changed(*this, layer, cells);
   if (infinite && format == MapFormat::none && !cells.empty() && !encloses(cell_bounds, cells)) {
     cell_bounds = whole_chunks(unite(cell_bounds, cells));
     bounds = bounds_of(grid, cell_bounds);
   }
 }
 
-void MapData::object_changed(std::size_t /*layer*/, const std::string& /*id*/) { extent.forget(); }
+void MapData::object_changed(std::size_t layer, const std::string& id) {
+  extent.forget();
+  solids.object_changed(*this, layer, id);
+}
 
-void MapData::layers_changed() { extent.forget(); }
+void MapData::layer_settings_changed() {
+  extent.forget();
+  solids.layer_settings_changed(*this);
+}
+
+void MapData::tilesets_changed() {
+  extent.forget();
+  solids.tilesets_changed(*this);
+}
+
+void MapData::layers_changed() {
+  extent.forget();
+  solids.clear();
+}
 
 TileLayer MapData::blank_plane(const Grid& layer_grid) const {
   TileLayer plane(layer_grid);
@@ -270,7 +287,7 @@ void Map::set_layer(LayerId layer, const MapLayer& settings) {
     if (new_image) content.gap = -1;
   }
   if (settings.tint != old.tint) data.choose_art(lighten);
-  data.layers_changed();
+  data.layer_settings_changed();
 }
 
 void Map::set_layer_visible(LayerId layer, bool visible) {

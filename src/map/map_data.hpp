@@ -11,6 +11,7 @@
 
 #include "autotile/rules.hpp"
 #include "autotile/wang_set.hpp"
+#include "collision/solid_cache.hpp"
 #include "core/access.hpp"
 #include "core/cell_store.hpp"
 #include "core/rects.hpp"
@@ -102,17 +103,19 @@ struct MapData : Counted {
   std::vector<Shared<LayerContent>> contents;  ///< Beside `layers`.
   std::vector<Warning> warnings;
   std::int64_t next_object_id = 1;
-  Coord shape_reach;  ///< No tile's collision shape is further than this from its cell.
   int seed = 0;
   /// The terrain sets that were painted with, by the indices of their tileset and of the set.
   std::map<std::pair<int, int>, std::shared_ptr<const WangSet>> wang_sets;
   Lazy<DrawnExtent> extent;
+  collision::SolidCache solids;
   std::shared_ptr<WarnedNames> warned = std::make_shared<WarnedNames>();  ///< With its copies.
 
   // Every edit ends in one of these, which drop what was derived from the old state.
   void cells_changed(std::size_t layer, const Rect& cells);
   void object_changed(std::size_t layer, const std::string& id);
-  /// For any other change: of layers' settings or order, of tilesets, or of the size.
+  void layer_settings_changed();
+  void tilesets_changed();
+  /// For any other change: of the layers' order or number, or of the size.
   void layers_changed();
 
   const DrawnExtent& drawn_extent() const;
@@ -141,8 +144,6 @@ struct MapData : Counted {
   TileLayer blank_plane(const Grid& layer_grid) const;
   /// Returns its index.
   std::size_t add_layer(const MapLayer& layer, Shared<LayerContent> content);
-  /// Call this after a change of tilesets.
-  void measure_shapes();
   /// Call this after a change of tints.
   void choose_art(Lightener& lighten);
   /// Works out which of LDtk's rules apply. Call this after a change of the map's properties.
