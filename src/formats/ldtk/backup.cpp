@@ -22,7 +22,7 @@ std::ptrdiff_t backup_depth(const std::filesystem::path& file, std::string_view 
   // Since then: game/backups/NAME_2023-01-01_10-00-00/game.ldtk, or in a folder of one's choice.
   if (!holds_date(as_utf8(folder.filename()), "_0000-00-00_00-00-00")) return 0;
   const std::string chosen = path_beside("", chosen_folder);
-  const std::string above = "/" + as_utf8(folder.parent_path());
+  const std::string above = '/' + as_utf8(folder.parent_path());
   if (!chosen_folder.empty() && above.ends_with("/" + chosen)) {
     return std::ranges::count(chosen, '/') + 2;
   }
