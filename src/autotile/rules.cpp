@@ -249,6 +249,7 @@ void AutoRules::run(const RuleSetting& setting, GridPoint at, const ValueClass* 
       std::rotate(tiles.begin() + last_count, tiles.begin() + before, tiles.end());
       last_count += std::ssize(tiles) - before;
       if (rule.breaks) return;
+      last_applies = rule.flips_stack;
     }
   }
 }

@@ -38,6 +38,7 @@ struct AutoRule {
   std::optional<int> outside_value;  ///< Without one, a pattern that looks outside never matches.
   bool flip_x = false;
   bool flip_y = false;
+  bool flips_stack = true;  ///< Whether several flips may match in one cell. Not so in old files.
 
   double chance = 1;
   GridPoint every{1, 1};  ///< It applies to every so many columns and rows...

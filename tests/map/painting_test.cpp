@@ -164,7 +164,7 @@ class AutoLayers : public MapFolder {
   /// Earlier members replace the defaults. It places one tile where the middle of `pattern` is.
   std::string rule(int id, const std::string& pattern, const std::string& members = {}) {
     return "{" + members + R"("uid": )" + std::to_string(++uid_) + R"(, "breakOnMatch": true,
-        "tileXOffset": 0, "outOfBoundsValue": 0, "tileRectsIds": [[)" +
+        "xOffset": 0, "tileXOffset": 0, "outOfBoundsValue": 0, "tileRectsIds": [[)" +
            std::to_string(id) + R"(]], "size": )" + (pattern.size() > 9 ? "3" : "1") +
            R"(, "pattern": [)" + pattern + "]}";
   }
@@ -225,6 +225,15 @@ TEST_F(AutoLayers, RulesStackUntilAnOpaqueTileAndStampsReachOtherCells) {
   EXPECT_EQ(map.stack({1, 0}, "Look"),
             (std::vector<Map::StackedTile>{{Cell(15)}, {Cell(1)}, {Cell(5)}}));
   EXPECT_EQ(painted(map, {0}), (Ids{-1, 1, -1, -1}));
+}
+
+TEST_F(AutoLayers, AnOldRuleListsItsTilesAndMatchesInOneFlipOnly) {
+  const std::string both_ways = R"("flipX": true, "breakOnMatch": false,)";
+  Map old = level("{" + both_ways + R"("uid": 9, "size": 1, "pattern": [1], "tileIds": [6]})");
+  Map recent = level(rule(6, "1", both_ways));
+  EXPECT_EQ(painted(old, {1}), painted(recent, {1}));
+  EXPECT_EQ(old.stack({0, 0}, "Look").size(), 1U);
+  EXPECT_EQ(recent.stack({0, 0}, "Look").size(), 2U);
 }
 
 TEST_F(AutoLayers, GroupsFollowTheLevelsBiome) {

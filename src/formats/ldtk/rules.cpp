@@ -54,6 +54,7 @@ AutoRule read_rule(const Node& node) {
   if (const Node outside = node["outOfBoundsValue"]) rule.outside_value = outside.integer();
   rule.flip_x = node["flipX"].flag();
   rule.flip_y = node["flipY"].flag();
+  rule.flips_stack = static_cast<bool>(node["xOffset"]);  // which files of 1.0 and older lack
   rule.chance = part("chance", 1);
   rule.every = {std::max(node["xModulo"].integer(), 1), std::max(node["yModulo"].integer(), 1)};
   rule.start = {node["xOffset"].integer(), node["yOffset"].integer()};
