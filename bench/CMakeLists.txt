@@ -14,6 +14,9 @@ target_link_libraries(bench_sampling PRIVATE bench_cpu_peers)
 add_executable(bench_cliffs cliffs.cpp)
 target_link_libraries(bench_cliffs PRIVATE bench_scenes calque::cpu calque::map calque::text)
 
+add_executable(bench_painting painting.cpp)
+target_link_libraries(bench_painting PRIVATE calque::cpu calque::map PkgConfig::calque_fmt)
+
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)
   add_executable(bench_opengl opengl.cpp opengl_peer.cpp)
