@@ -43,7 +43,12 @@ World read_root(const Node& root, Session& session, bool one_level) {
 World read_world(const std::string& path, const LoadMapOptions& options, bool one_level) {
   try {
     Session session(options);
-    return read_root(session.open(path)->root(), session, one_level);
+    World world = read_root(session.open(path)->root(), session, one_level);
+    // A mistyped name is logged once for a world, not once for each of its levels.
+    for (Level& level : world.levels) {
+      Access::data(level.map).edit().warned = data_of(world.levels[0].map).warned;
+    }
+    return world;
   } catch (const std::bad_alloc&) {
     fail(ErrorCode::limit, "{}: memory ran out before the limit of {} items, {} cells or {} pixels",
          path, options.limits.items, options.limits.cells, options.limits.image_pixels);

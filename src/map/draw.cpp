@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <calque/frame.hpp>
 
+#include "core/frame_data.hpp"
 #include "core/reach.hpp"
 #include "map/layer_painter.hpp"
 
@@ -123,7 +124,7 @@ void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
     if (!view.overlaps(data.bounds)) extent = &data.drawn_extent();
     if (extent != nullptr && actors.empty() && !extent->has_others &&
         !view.overlaps(extent->still)) {
-      part_sorted_draws(frame);
+      end_sorted_group(Access::data(frame));
       return;
     }
   }
@@ -132,7 +133,7 @@ void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
 
   LayerPainter painter(frame, data, options, extent);
   if (range.first > 0) {
-    part_sorted_draws(frame);
+    end_sorted_group(Access::data(frame));
   } else if (options.background && data.background.a != 0) {
     painter.paint_background(plain);
   }
@@ -142,7 +143,7 @@ void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
   for (std::size_t place = std::min(range.first, range.end); place <= range.end; ++place) {
     if (place < range.end && !order.place_of_layer(place)) painter.paint_layer(place, false);
     if (std::ranges::count(order.sprite_places(), place) == 0) continue;
-    if (std::exchange(any_sorted, true)) part_sorted_draws(frame);
+    if (std::exchange(any_sorted, true)) end_sorted_group(Access::data(frame));
     for (std::size_t layer = range.first; layer < range.end; ++layer) {
       if (order.place_of_layer(layer) == place) painter.paint_layer(layer, true);
     }
@@ -165,6 +166,19 @@ void Frame::draw(const Map& map, const SpriteLayer& sprites) { draw(map, sprites
 void Frame::draw(const Map& map, const SpriteLayer& sprites, const MapDrawOptions& options) {
   const GameSprites actors{sprites, {}, true};
   draw_map(*this, map, {&actors, 1}, options);
+}
+
+void Frame::draw_among(const Map& map, const std::vector<MapSprites>& sprites) {
+  draw_among(map, sprites, {});
+}
+
+void Frame::draw_among(const Map& map, const std::vector<MapSprites>& sprites,
+                       const MapDrawOptions& options) {
+  std::vector<GameSprites> actors;
+  actors.reserve(sprites.size());
+  for (const MapSprites& one : sprites)
+    actors.push_back({one.sprites, one.among, one.among.empty()});
+  draw_map(*this, map, actors, options);
 }
 
 }  // namespace calque

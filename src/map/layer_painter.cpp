@@ -31,11 +31,6 @@ Copies copies_along(bool repeats, Coord size, Coord view_start, Coord view_end, 
 
 }  // namespace
 
-void part_sorted_draws(Frame& frame) {
-  const std::vector<Draw>& draws = data_of(frame).draws;
-  if (!draws.empty() && draws.back().state.sorted) frame.draw(SpriteLayer());
-}
-
 LayerPainter::LayerPainter(Frame& frame, const MapData& map, const MapDrawOptions& options,
                            const DrawnExtent* extent)
     : frame_(frame),
@@ -43,34 +38,30 @@ LayerPainter::LayerPainter(Frame& frame, const MapData& map, const MapDrawOption
       options_(options),
       extent_(extent),
       camera_(frame.camera()),
-      clip_(frame.clip()) {}
+      view_(data_of(frame).upright_view()) {}
 
 void LayerPainter::restore() {
   if (frame_.camera() != camera_) frame_.set_camera(camera_);
-  if (frame_.clip() != clip_) frame_.set_clip(clip_);
+  if (data_of(frame_).upright_clip) Access::data(frame_).edit().upright_clip.reset();
 }
 
 /// A map may be larger than one rectangle can be, so this fills the pixels that it covers.
 void LayerPainter::paint_background(DrawOptions options) {
   const Rect pixels = pixels_of_bounds(options);
   options.offset = {};
-  frame_.set_camera({});
+  // This camera only turns.
+  const Point pivot =
+      camera_.rotation != 0 ? Point{camera_.anchor.x.round(), camera_.anchor.y.round()} : Point{};
+  frame_.set_camera({.target = pivot, .anchor = pivot, .rotation = camera_.rotation});
   frame_.fill_rect(pixels.to_box(), map_.background, options);
   restore();
 }
 
-/// The part of the clip that the map's bounds cover in a draw with these options.
+/// The part of the view that the map's bounds cover, before the camera turns it.
 Rect LayerPainter::pixels_of_bounds(const DrawOptions& options) const {
   Camera camera = frame_.camera();
   camera.target = {camera.target.x * options.parallax.x, camera.target.y * options.parallax.y};
-  const Projection projection(camera, options.offset);
-  const auto edge = [](const Axis& axis, Coord position, int low, int high) {
-    return static_cast<int>(std::clamp<std::int64_t>(axis.edge(position.steps()), low, high));
-  };
-  const int left = edge(projection.x, map_.bounds.x, clip_.x, clip_.right());
-  const int top = edge(projection.y, map_.bounds.y, clip_.y, clip_.bottom());
-  return {left, top, edge(projection.x, map_.bounds.right(), left, clip_.right()) - left,
-          edge(projection.y, map_.bounds.bottom(), top, clip_.bottom()) - top};
+  return Projection(camera, options.offset).pixels_of(map_.bounds, view_);
 }
 
 /// Sets the camera and clip for a layer, and returns its options unless it cannot show.
@@ -107,7 +98,7 @@ std::optional<DrawOptions> LayerPainter::prepare(std::size_t layer) {
     scaled_camera.zoom = std::clamp(camera_.zoom * scale, 0x1p-16, 128.0);
     frame_.set_camera(scaled_camera);
   }
-  if (content.clipped) frame_.set_clip(pixels_of_bounds(options));
+  if (content.clipped) Access::data(frame_).edit().upright_clip = pixels_of_bounds(options);
   options.offset += state.offset;
   return options;
 }
@@ -120,7 +111,7 @@ void LayerPainter::paint_layer(std::size_t index, bool sorted) {
   options->sorted = sorted;
   const std::optional<Box> extent = extent_ != nullptr ? extent_->layers[index] : std::nullopt;
   if (extent && !extent->overlaps(frame_.visible_box(*options))) {
-    if (!sorted) part_sorted_draws(frame_);
+    if (!sorted) end_sorted_group(Access::data(frame_));
   } else if (layer.kind == LayerKind::tiles) {
     paint_tiles(content, *options);
   } else if (layer.kind == LayerKind::objects) {
@@ -136,7 +127,8 @@ template <class Pages>
 void LayerPainter::paint_sprites(const Pages& pages, const LayerContent& content,
                                  const DrawOptions& options) {
   if (pages.empty()) return;
-  if (!options.sorted) part_sorted_draws(frame_);  // also when every page is out of view
+  if (!options.sorted)
+    end_sorted_group(Access::data(frame_));  // also when every page is out of view
   DrawOptions for_text = options;
   for_text.tint = options_.tint;
   for_text.blend = Blend::normal;

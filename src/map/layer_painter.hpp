@@ -7,9 +7,6 @@
 
 namespace calque::detail {
 
-/// Keeps the next sorted draw from merging with those before it, as any other draw would.
-void part_sorted_draws(Frame& frame);
-
 /// Records single layers of a map in a frame, and leaves the frame's camera and clip as they were.
 class LayerPainter {
  public:
@@ -37,7 +34,7 @@ class LayerPainter {
   const MapDrawOptions& options_;
   const DrawnExtent* extent_;
   Camera camera_;
-  Rect clip_;
+  Rect view_;  // in upright screen pixels
 };
 
 }  // namespace calque::detail

@@ -35,15 +35,14 @@ class PagedMap {
     if (empty()) return nullptr;
     const std::vector<Entry>& entries = pages_[page_for(key)].page->entries;
     const auto found = position(entries, key);
-    return found != entries.end() && found->key == key ? &found->value : nullptr;
+    return holds(entries, found, key) ? &found->value : nullptr;
   }
 
   /// Adds the key if it is absent. The result is valid until the next edit.
   Value& operator[](const Key& key) {
     std::vector<Entry>& entries = edit(page_with_room(key));
     const auto found = position(entries, key);
-    return (found != entries.end() && found->key == key ? found : entries.insert(found, {key, {}}))
-        ->value;
+    return (holds(entries, found, key) ? found : entries.insert(found, {key, {}}))->value;
   }
 
   void erase(const Key& key) {
@@ -107,6 +106,10 @@ class PagedMap {
 
   static auto position(auto& entries, const Key& key) {
     return std::ranges::lower_bound(entries, key, {}, &Entry::key);
+  }
+  /// Whether the key is at the place that `position` gave for it.
+  static bool holds(const auto& entries, auto found, const Key& key) {
+    return found != entries.end() && !(key < found->key);
   }
   auto slot(std::size_t page) { return pages_.begin() + static_cast<std::ptrdiff_t>(page); }
 

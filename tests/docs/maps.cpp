@@ -23,6 +23,10 @@ void sort(Frame& frame, const Map& map, const SpriteLayer& actors) {
   frame.draw(map, actors, {.sorted = {"Trees", "Props"}});
 }
 
+void cross(Frame& frame, const Map& map, const SpriteLayer& boats, const SpriteLayer& people) {
+  frame.draw_among(map, {{boats, {"Reeds"}}, {people, {"Railings", "Trees"}}});
+}
+
 void draw_parts(Frame& frame, const Map& map, const SpriteLayer& actors, const SpriteLayer& rain) {
   frame.draw(map, actors, {.last_layer = "Trees"});
   frame.draw(rain);

@@ -201,6 +201,31 @@ TEST(LayerRanges, SpritesOfOneRangeDoNotSortWithThoseOfTheNext) {
   EXPECT_EQ(tiles_in(cpu_picture(frame)), (Ids{9, 1}));
 }
 
+TEST(LayerRanges, EachSpriteLayerPassesAmongItsOwnMapLayers) {
+  Map map = staircase({"river", "bridge", "roof"});
+  map.resize({3, 2});
+  const auto actor = [](int id, const Box& box) {
+    SpriteLayer sprites;
+    sprites.set_sprite_image(sprites.add_sprite(box), plain({1, 1}, tile_color(id)));
+    return sprites;
+  };
+  const SpriteLayer boat = actor(8, {0, 0, 12, 8});
+  const auto seen = [&](const std::vector<Frame::MapSprites>& sprites, double rotation = 0) {
+    Frame frame({12, 4});
+    frame.set_camera({.target = {6, 2}, .anchor = {6, 2}, .rotation = rotation});
+    frame.draw_among(map, sprites);
+    return tiles_in(cpu_picture(frame));
+  };
+  const SpriteLayer behind = actor(9, {0, 0, 12, 3});
+  const SpriteLayer before = actor(9, {0, 0, 12, 5});
+  EXPECT_EQ(seen({{behind, {"bridge"}}, {boat, {"river"}}}), (Ids{9, 1, 2}));
+  EXPECT_EQ(seen({{boat, {"river"}}, {before, {"bridge"}}}), (Ids{9, 9, 2}));
+  EXPECT_EQ(seen({{boat, {"river"}}, {before, {"bridge"}}}, 180), (Ids{2, 9, 9}));
+  // Those that share a layer sort with one another, and one that names none goes on top.
+  EXPECT_EQ(seen({{boat, {"river"}}, {before, {"river", "bridge"}}}), (Ids{8, 8, 2}));
+  EXPECT_EQ(seen({{behind, {}}, {boat, {"roof"}}}), (Ids{9, 9, 9}));
+}
+
 TEST(UnknownNames, WarnOnceWithTheNearestName) {
   std::vector<std::string> lines;
   const LogHook old = set_log_hook([&](std::string_view line) { lines.emplace_back(line); });
@@ -219,6 +244,13 @@ TEST(Culling, ALevelOutOfViewRecordsNothing) {
   Frame frame({8, 4});
   for (int level = 1; level < 100; ++level) frame.draw(map, {.offset = {level * 20, 0}});
   EXPECT_TRUE(detail::data_of(frame).draws.empty());
+}
+
+TEST(Culling, ALevelThatOnlyATurnedCameraSeesIsDrawn) {
+  Frame frame({40, 4});
+  frame.set_camera({.target = {2, 2}, .anchor = {2, 2}, .rotation = 90});
+  frame.draw(staircase({"a"}), {.offset = {0, -32}});
+  EXPECT_EQ(tile_at(cpu_picture(frame), 34, 2), 0);
 }
 
 TEST(Culling, WhatLiesOutsideAMapsBoundsStillShows) {

@@ -1,3 +1,5 @@
+#include <calque/cpu_renderer.hpp>
+
 #include "map/fixture.hpp"
 
 namespace calque::test {
@@ -66,6 +68,22 @@ TEST_F(Ldtk, TranslucentAndOffGridTilesKeepTheirOrder) {
   EXPECT_EQ(tile_at(picture, 2, 2), 4);  // halfway from 0 to 8
   EXPECT_EQ(tile_at(picture, 7, 2), 3);
   EXPECT_EQ(tile_at(picture, 8, 2), 6);
+}
+
+TEST_F(Ldtk, TheBackgroundAndTheCutAtTheLevelsEdgeTurnWithTheCamera) {
+  Map map = load(with_layers(instance("AutoLayer", "\"autoLayerTiles\": [" + tile(10, 3) + "]")));
+  map.set_background(blue);
+  const auto seen = [&](double rotation) {
+    Frame frame({32, 32});
+    frame.set_camera({.anchor = {16, 16}, .rotation = rotation});
+    frame.draw(map);
+    return CpuRenderer({.threads = 1}).render(frame);
+  };
+  const Image upright = seen(0);
+  EXPECT_EQ(count_pixels(upright, blue), 40);
+  EXPECT_EQ(count_pixels(upright, transparent), 32 * 32 - 48);
+  EXPECT_TRUE(same_picture(
+      seen(90), paint({32, 32}, [&](int x, int y) { return upright.pixel(y, 31 - x); })));
 }
 
 TEST_F(Ldtk, IntGridValuesHaveNamesAndGroupsAndMayBeSolid) {

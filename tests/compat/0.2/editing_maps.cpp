@@ -68,4 +68,8 @@ int main() {
   Frame frame({10, 10});
   frame.draw(map, {.first_layer = "Walls", .last_layer = 1});
   check(CpuRenderer().render(frame).pixel(9, 3).a == 0);
+  const SpriteLayer actors;
+  frame.draw_among(map, {Frame::MapSprites{.sprites = actors, .among = {"Walls"}}});
+  frame.draw_among(map, {{actors, {}}}, {.sorted = {"Ground"}});
+  check(CpuRenderer().render(frame).pixel(9, 9) == Color{0, 0, 255});
 }
