@@ -76,10 +76,10 @@ class WangSolver {
     slots_.reserve(cells.size() + 24);
     for (const GridPoint at : cells) paint(at);
     std::ranges::sort(queue_, {}, [](GridPoint at) { return std::pair(at.y, at.x); });
-    for (const GridPoint at : queue_) reach_ = unite(reach_, Rect{at.x, at.y, 1, 1});
+    for (const GridPoint at : queue_) changeable_ = unite(changeable_, Rect{at.x, at.y, 1, 1});
     const int margin = stroke_.set.longest_blend() + 1;
-    reach_ = {reach_.x - margin, reach_.y - margin, reach_.width + 2 * margin,
-              reach_.height + 2 * margin};
+    changeable_ = {changeable_.x - margin, changeable_.y - margin, changeable_.width + 2 * margin,
+                   changeable_.height + 2 * margin};
     // NOLINTNEXTLINE(modernize-loop-convert): settling a cell may queue more
     for (std::size_t next = 0; next < queue_.size(); ++next) settle(queue_[next]);
     return std::move(changes_);
@@ -154,7 +154,7 @@ class WangSolver {
       WangWish shared = shared_marks(choice->marks, direction);
       shared.required &= ~next->wish.required;
       next->require(shared);
-      if (next->wish.marks != next->old && reach_.contains(there)) enqueue(there, *next);
+      if (next->wish.marks != next->old && changeable_.contains(there)) enqueue(there, *next);
     }
   }
 
@@ -162,7 +162,7 @@ class WangSolver {
   Layout layout_;
   std::unordered_map<GridPoint, Slot> slots_;
   std::vector<GridPoint> queue_;
-  Rect reach_;
+  Rect changeable_;  // no cell outside it joins the queue
   std::vector<WangChange> changes_;
 };
 

@@ -64,7 +64,7 @@ Map MapBuilder::finish(Session& session) {
       }
     }
   }
-  map.choose_art(session.lighten);
+  map.choose_art(session.tint_art);
   return map_;
 }
 

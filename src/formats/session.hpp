@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "formats/document.hpp"
-#include "map/lightener.hpp"
+#include "map/tint_art.hpp"
 
 namespace calque::detail {
 
@@ -77,7 +77,7 @@ class Session {
   Quota image_pixels;
   Quota decompressed;
   Quota items;
-  Lightener lighten;
+  TintArt tint_art;
 
  private:
   struct LoadedImage {

@@ -14,7 +14,6 @@ calque_room(map
     drawn_extent.cpp
     extent.cpp
     layer_painter.cpp
-    lightener.cpp
     map.cpp
     names.cpp
     object_list.cpp
@@ -26,6 +25,7 @@ calque_room(map
     sort_groups.cpp
     sprite_pages.cpp
     tile_stacks.cpp
+    tint_art.cpp
     warnings.cpp)
 if(TARGET calque_text)
   target_compile_definitions(calque_map PRIVATE CALQUE_MAP_TEXT)

@@ -81,8 +81,8 @@ int move_layers(MapData& map, std::size_t first, std::size_t end, int group, int
   arrange_layers(map, order);
   for (std::size_t i = 0; i < end - first; ++i)
     require_placed(map, static_cast<std::size_t>(index) + i);
-  Lightener lighten;
-  map.choose_art(lighten);
+  TintArt tint_art;
+  map.choose_art(tint_art);
   return static_cast<int>(index);
 }
 
@@ -104,8 +104,8 @@ int Map::add_tileset(const MapTileset& tileset) {
   MapTileset added = tileset;
   added.tiles = with_sort_properties(added.tiles);
   MapData& data = data_.edit();
-  if (!data.lightened_tilesets.empty()) {
-    data.lightened_tilesets.emplace_back(added).tiles = Lightener()(added.tiles);
+  if (!data.tilesets_for_tint.empty()) {
+    data.tilesets_for_tint.emplace_back(added).tiles = TintArt().of(added.tiles);
   }
   data.tilesets.push_back(std::move(added));
   for (Shared<LayerContent>& shared : data.contents) {
@@ -123,7 +123,7 @@ void Map::set_tileset(int index, const Tileset& tiles) {
   MapData& data = data_.edit();
   const auto slot = static_cast<std::size_t>(index);
   data.tilesets[slot].tiles = sorted;
-  if (!data.lightened_tilesets.empty()) data.lightened_tilesets[slot].tiles = Lightener()(sorted);
+  if (!data.tilesets_for_tint.empty()) data.tilesets_for_tint[slot].tiles = TintArt().of(sorted);
   for (Shared<LayerContent>& shared : data.contents) {
     LayerContent& content = shared.edit();
     for (TileLayer& plane : content.planes)

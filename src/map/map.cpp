@@ -183,17 +183,17 @@ std::size_t MapData::add_layer(const MapLayer& layer, Shared<LayerContent> conte
   return layers.size() - 1;
 }
 
-void MapData::choose_art(Lightener& lighten) {
+void MapData::choose_art(TintArt& tint_art) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const bool tinted = format != MapFormat::ldtk && inherited(layer).tint != Color{255, 255, 255};
-    if (tinted == contents[layer]->lightened) continue;
-    if (lightened_tilesets.empty()) {
-      lightened_tilesets = tilesets;
-      for (MapTileset& tileset : lightened_tilesets) tileset.tiles = lighten(tileset.tiles);
+    if (tinted == contents[layer]->tinted) continue;
+    if (tilesets_for_tint.empty()) {
+      tilesets_for_tint = tilesets;
+      for (MapTileset& tileset : tilesets_for_tint) tileset.tiles = tint_art.of(tileset.tiles);
     }
     LayerContent& content = contents[layer].edit();
-    content.lightened = tinted;
-    content.pattern = tinted ? lighten(content.pattern) : pattern_of(layers[layer]);
+    content.tinted = tinted;
+    content.pattern = tinted ? tint_art.of(content.pattern) : pattern_of(layers[layer]);
     content.objects.forget_sprites();
     content.loose.forget_sprites();
     for (TileLayer& plane : content.planes) {
@@ -277,16 +277,16 @@ void Map::set_layer(LayerId layer, const MapLayer& settings) {
   data.layers[index] = settings;
   if (settings.top_down != old.top_down)
     data.contents[index].edit().objects.set_top_down(settings.top_down);
-  Lightener lighten;
+  TintArt tint_art;
   const bool new_image = Access::data(settings.image) != Access::data(old.image);
   if (new_image || settings.size != old.size || settings.repeat_x != old.repeat_x ||
       settings.repeat_y != old.repeat_y) {
     LayerContent& content = data.contents[index].edit();
     content.pattern = pattern_of(settings);
-    if (content.lightened) content.pattern = lighten(content.pattern);
+    if (content.tinted) content.pattern = tint_art.of(content.pattern);
     if (new_image) content.gap = -1;
   }
-  if (settings.tint != old.tint) data.choose_art(lighten);
+  if (settings.tint != old.tint) data.choose_art(tint_art);
   data.layer_settings_changed();
 }
 

@@ -17,9 +17,9 @@
 #include "core/rects.hpp"
 #include "map/cell_lists.hpp"
 #include "map/lazy.hpp"
-#include "map/lightener.hpp"
 #include "map/names.hpp"
 #include "map/object_list.hpp"
+#include "map/tint_art.hpp"
 
 namespace calque::detail {
 
@@ -45,8 +45,8 @@ struct LdtkLayer {
 struct LayerContent : Counted {
   Grid grid;  ///< Without the layer's offset.
   Point parallax_origin;
-  bool clipped = false;    ///< Whether it is cut off at the map's bounds, as LDtk's layers are.
-  bool lightened = false;  ///< Whether it shows a Lightener's art, as Tiled's tinted layers do.
+  bool clipped = false;  ///< Whether it is cut off at the map's bounds, as LDtk's layers are.
+  bool tinted = false;   ///< Whether it is drawn with TintArt, as Tiled's tinted layers are.
 
   std::vector<TileLayer> planes;  ///< Stacked tiles, bottom first. Tiled needs only one.
   Point planes_offset;
@@ -98,7 +98,7 @@ struct MapData : Counted {
   std::string class_name;
   Properties properties;
   std::vector<MapTileset> tilesets;
-  std::vector<MapTileset> lightened_tilesets;  ///< Empty until a layer needs them.
+  std::vector<MapTileset> tilesets_for_tint;  ///< Empty until a layer needs them.
   std::vector<MapLayer> layers;
   std::vector<Shared<LayerContent>> contents;  ///< Beside `layers`.
   std::vector<Warning> warnings;
@@ -137,7 +137,7 @@ struct MapData : Counted {
 
   /// The tilesets that a layer is drawn with.
   std::span<const MapTileset> art_of(const LayerContent& content) const {
-    return content.lightened ? lightened_tilesets : tilesets;
+    return content.tinted ? tilesets_for_tint : tilesets;
   }
 
   /// An empty layer with every tileset of the map. Its copies share them.
@@ -145,7 +145,7 @@ struct MapData : Counted {
   /// Returns its index.
   std::size_t add_layer(const MapLayer& layer, Shared<LayerContent> content);
   /// Call this after a change of tints.
-  void choose_art(Lightener& lighten);
+  void choose_art(TintArt& tint_art);
   /// Works out which of LDtk's rules apply. Call this after a change of the map's properties.
   void choose_rules();
 };

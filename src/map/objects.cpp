@@ -35,10 +35,10 @@ void store(MapData& map, const MapObject& object, const StoredObject* old) {
     map.tileset(object.tile->tileset).tiles.tile(object.tile->id);  // throws unless both exist
   }
   StoredObject stored{moved_by(object, -map.inherited(layer).offset)};
-  const bool same_look =
+  const bool same_picture =
       old != nullptr && old->object.tile == object.tile && old->object.text == object.text;
-  if (same_look) stored.gap = old->gap;
-  if (same_look && text_size(old->object) == text_size(object)) {
+  if (same_picture) stored.gap = old->gap;
+  if (same_picture && text_size(old->object) == text_size(object)) {
     stored.text = old->text;
   } else if (object.text) {
     stored.text = paint_text(*object.text, text_size(object));

@@ -24,7 +24,7 @@ Shared<LayerContent> empty_like(const LayerContent& old, const Grid& grid) {
   content.grid = grid;
   content.parallax_origin = old.parallax_origin;
   content.clipped = old.clipped;
-  content.lightened = old.lightened;
+  content.tinted = old.tinted;
   content.planes_offset = old.planes_offset;
   content.ldtk = old.ldtk;
   content.pattern = old.pattern;

@@ -10,10 +10,10 @@ namespace calque::detail {
 /// Tiled tints a translucent pixel as if it lay on white, and then gives it its alpha back. This
 /// makes the art that looks like that under a plain tint. Art with no such pixel stays as it is,
 /// and nothing is made twice.
-class Lightener {
+class TintArt {
  public:
-  Image operator()(const Image& image);
-  Tileset operator()(const Tileset& tiles);
+  Image of(const Image& image);
+  Tileset of(const Tileset& tiles);
 
  private:
   struct Made {
