@@ -253,6 +253,35 @@ TEST(Culling, ALevelThatOnlyATurnedCameraSeesIsDrawn) {
   EXPECT_EQ(tile_at(cpu_picture(frame), 34, 2), 0);
 }
 
+TEST(Culling, AWorldUnderATurnedCameraIsItsUprightPictureTurned) {
+  Map level = staircase({"ground", "trees", "clouds"});
+  level.set_background(blue);
+  MapLayer clouds = level.layer("clouds");
+  clouds.parallax = {0.5, 0.5};
+  level.set_layer("clouds", clouds);
+  const int things = level.add_layer({.kind = LayerKind::objects, .name = "things"});
+  level.add_object(things, tile_object(7, {2, 5}));
+  Map with_fence = level;
+  with_fence.add_layer({.kind = LayerKind::image, .image = plain({3, 1}, red), .repeat_x = true});
+  SpriteLayer actors;
+  actors.set_sprite_image(actors.add_sprite({5, 1, 3, 5}), plain({1, 1}, tile_color(9)));
+
+  const auto seen = [&](Size size, double rotation) {
+    Frame frame(size);
+    frame.set_camera(
+        {.target = {8, 4}, .anchor = {size.width / 2, size.height / 2}, .rotation = rotation});
+    for (int i = 0; i < 81; ++i) {
+      frame.draw(i % 7 == 0 ? with_fence : level, actors,
+                 {.offset = {(i % 9 - 4) * 14, (i / 9 - 4) * 10}, .sorted = {"trees", "things"}});
+    }
+    return cpu_picture(frame);
+  };
+  const Image upright = seen({16, 64}, 0);
+  EXPECT_GT(count_pixels(upright, red), 0);
+  EXPECT_TRUE(same_picture(
+      seen({64, 16}, 90), paint({64, 16}, [&](int x, int y) { return upright.pixel(y, 63 - x); })));
+}
+
 TEST(Culling, WhatLiesOutsideAMapsBoundsStillShows) {
   const auto seen = [](const Map& map) {
     Frame frame({4, 4});
