@@ -229,6 +229,66 @@ Use turned_camera(bool turned) {
           }};
 }
 
+/// The first layer of `scroll`, with this many cells along each side.
+Map ground_map(int cells) {
+  const TileLayer ground = scroll("", {.cells = cells}).layers[0].tiles;
+  Map map(ground.grid(), {cells, cells});
+  map.add_tileset({.tiles = ground.tileset(0)});
+  const int layer = map.add_layer({});
+  for (int y = 0; y < cells; ++y) {
+    for (int x = 0; x < cells; ++x) map.set_cell({x, y}, layer, ground.cell({x, y}));
+  }
+  return map;
+}
+
+Frame scrolled_frame(const Scene& scene, int frame) {
+  Frame result(screen);
+  result.clear({0, 0, 0});
+  result.set_camera(scene.camera(frame));
+  return result;
+}
+
+/// With `keeps_copy`, the game also holds the map of the frame before, as an undo step would.
+Use tile_objects(bool edits, bool keeps_copy) {
+  Map map = ground_map(1024);
+  const int layer = map.add_layer({.kind = LayerKind::objects, .top_down = true});
+  std::vector<MapObject> objects;
+  for (int i = 0; i < 10'000; ++i) {
+    const Box box{noise(i, 0, 0, 16384), noise(i, 1, 0, 16384), 16, 16};
+    objects.push_back(map.add_object(layer, {.shape = {.box = box}, .tile = Cell(i % 64)}));
+  }
+  return {{}, [=, kept = Map()](const Scene& scene, int frame, const Spots&) mutable {
+            if (keeps_copy) kept = map;
+            if (edits) {
+              MapObject& object = objects[static_cast<std::size_t>(frame % 16)];
+              object.shape.box = {1200 + frame % 16 * 20, 800 + frame % 200, 16, 16};
+              map.set_object(object);
+            }
+            Frame result = scrolled_frame(scene, frame);
+            result.draw(map);
+            return result;
+          }};
+}
+
+/// Levels of 1024 px. The camera never leaves the first 4 x 2 of them.
+Use world(bool all_levels, int parallax_layers) {
+  Map level = ground_map(64);
+  for (int i = 1; i <= parallax_layers; ++i) {
+    level.set_cell({i, i}, level.add_layer({.parallax = {1 + i * 0.1, 1}}), Cell(2));
+  }
+  const int columns = all_levels ? 40 : 4;
+  std::vector<Map> levels(all_levels ? 1000 : 8, level);
+  for (Map& own : levels) own.set_cell({0, 0}, 0, Cell(1));  // so that each has data of its own
+  return {{}, [=](const Scene& scene, int frame, const Spots&) {
+            Frame result = scrolled_frame(scene, frame);
+            for (int i = 0; const Map& own : levels) {
+              result.draw(own, {.offset = {i % columns * 1024, i / columns * 1024}});
+              ++i;
+            }
+            return result;
+          }};
+}
+
 std::vector<Pair> pairs() {
   return {
       {"stretch", "an opaque 960 × 540 picture stretched over the screen; nearest", "linear", 4,
@@ -251,6 +311,14 @@ std::vector<Pair> pairs() {
       {"labels", "256 different, unchanging labels by `draw_text`", "600", 4, labels},
       {"irregular", "four layers of 2048² cells at zoom 1/64", "each once held a 16 × 32 tile", 2,
        once_irregular},
+      {"objects", "a Map of 1024² cells with 10,000 tile objects", "one `set_object` a frame", 2,
+       [](bool second) { return tile_objects(second, false); }},
+      {"undo", "the same", "one `set_object` a frame, after a copy of the Map", 2,
+       [](bool second) { return tile_objects(second, second); }},
+      {"world", "the 8 levels of a world that come into view", "all 1,000", 2,
+       [](bool second) { return world(second, 0); }},
+      {"parallax-world", "the same, with three parallax layers in each", "all 1,000", 2,
+       [](bool second) { return world(second, 3); }},
       {"inner", "`scroll` under a half-transparent image", "under an unchanged inner Frame", 1,
        inner_picture},
       {"flash", "5,000 sprites", "all fading from one flash", 1.5,

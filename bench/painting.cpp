@@ -1,4 +1,4 @@
-// Measures editing a map: LDtk's rules, Tiled's terrains, moving an object, and a large world.
+// Measures painting a map by LDtk's rules and by Tiled's terrains.
 //   bench_painting [--maps FOLDER]
 // With a folder of real maps, it also checks the rules of each LDtk project in it against the tiles
 // that the editor saved.
@@ -10,7 +10,6 @@
 #include <calque/map_file.hpp>
 #include <ctime>
 #include <fstream>
-#include <functional>
 #include <map>
 #include <random>
 
@@ -215,91 +214,16 @@ void measure_terrains() {
              thousand / 1000, area / 1000);
 }
 
-/// Two ways to paint a frame of 1920 x 1080 take turns, and each frame is rendered whole.
-void compare(const char* what, const std::function<void(Frame&, int run)>& first,
-             const std::function<void(Frame&, int run)>& second) {
-  CpuRenderer renderer({.threads = 1});
-  std::vector<std::uint32_t> pixels(std::size_t{1920} * 1080);
-  std::array<std::vector<double>, 2> times;
-  for (int run = 0; run < 400; ++run) {
-    const std::size_t which = run / 10 % 2 == 0 ? 0 : 1;
-    times[which].push_back(microseconds_of([&] {
-      Frame frame({1920, 1080});
-      frame.clear({0, 0, 0});
-      frame.set_camera({.target = {run * 3, run}});
-      (which == 0 ? first : second)(frame, run);
-      renderer.render(frame, {.pixels = pixels.data(), .size = {1920, 1080}});
-    }));
-  }
-  const double from = median_of(times[0]);
-  const double to = median_of(times[1]);
-  fmt::print("{}: {:.2f} ms to {:.2f} ms, {:.2f} times.\n", what, from / 1000, to / 1000,
-             to / from);
-}
-
-void measure_objects() {
-  Map still = meadow(1024);
-  const int layer = still.add_layer({.kind = LayerKind::objects, .top_down = true});
-  std::mt19937 dice(1);
-  const auto anywhere = [&] { return Box{dice() % 32768, dice() % 32768, 32, 32}; };
-  MapObject object;
-  object.tile = Cell(3);
-  for (int i = 0; i < 10000; ++i) {
-    object.shape.box = anywhere();
-    object = still.add_object(layer, object);
-  }
-  Map edited = still;
-  compare(
-      "10,000 tile objects, from still to one set_object a frame",
-      [&](Frame& frame, int /*run*/) { frame.draw(still); },
-      [&](Frame& frame, int run) {
-        object.shape.box = {run * 4, run * 2, 32, 32};
-        edited.set_object(object);
-        frame.draw(edited);
-      });
-  compare(
-      "The same, with a copy of the map kept from each frame",
-      [&](Frame& frame, int /*run*/) { frame.draw(still); },
-      [&](Frame& frame, int run) {
-        const Map kept = edited;
-        object.shape.box = {run * 4, run * 2, 32, 32};
-        edited.set_object(object);
-        frame.draw(edited);
-      });
-}
-
-void measure_world(const char* what, const Map& level) {
-  std::vector<Map> levels(1000, level);
-  for (Map& own : levels) own.set_cell({0, 0}, 0, Cell(1));  // so that each has data of its own
-  const auto draw = [&](int columns, int rows) {
-    return [&levels, columns, rows](Frame& frame, int /*run*/) {
-      for (int i = 0; i < columns * rows; ++i) {
-        frame.draw(levels[static_cast<std::size_t>(i)],
-                   {.offset = {i % columns * 1024, i / columns * 1024}});
-      }
-    };
-  };
-  compare(what, draw(4, 2), draw(40, 25));
-}
-
-void measure_worlds() {
-  Map level = meadow(32);
-  measure_world("A world, from the 8 levels that come into view to 1,000", level);
-  for (int i = 1; i <= 3; ++i) {
-    level.set_cell({i, i}, level.add_layer({.parallax = {1 + i * 0.1, 1}}), Cell(2));
-  }
-  measure_world("The same with three parallax layers in each level", level);
-}
-
 }  // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   if (count == 3 && std::string_view(arguments[1]) == "--maps") {
     measure_rules(arguments[2]);
   } else {
     fmt::print("LDtk's rules are measured only with --maps FOLDER.\n");
   }
   measure_terrains();
-  measure_objects();
-  measure_worlds();
+} catch (const std::exception& error) {
+  fmt::print(stderr, "bench_painting: {}\n", error.what());
+  return 1;
 }
