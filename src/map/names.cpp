@@ -1,5 +1,7 @@
 #include "map/names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/parse.hpp"
@@ -42,7 +44,7 @@ std::string suggest_name(std::string_view name, std::span<const std::string> kno
     least = distance;
     nearest = &other;
   }
-  return nearest != nullptr ? "; did you mean " + quote(*nearest) + "?" : "";
+  return nearest != nullptr ? fmt::format("; did you mean {}?", quote(*nearest)) : "";
 }
 
 std::vector<std::string> layer_names(const MapData& map) {
