@@ -1,5 +1,5 @@
-// Loads a map of any format, then draws and queries it. Loading may throw an Error; once a map has
-// loaded, nothing may.
+// Loads a map of any format, then draws, queries, edits and saves it, and loads what it saved. The
+// first load may throw any Error; after that, only saving and loading may, and only for a limit.
 //
 // An input may hold several files: each after the first starts with a line "==== NAME". Any other
 // name that ends in ".png" is a small sheet.
@@ -8,7 +8,9 @@
 #include <calque/error.hpp>
 #include <calque/map_file.hpp>
 #include <calque/sprite_layer.hpp>
+#include <cstdlib>
 #include <map>
+#include <tuple>
 
 #include "platform/files.hpp"
 
@@ -51,8 +53,8 @@ FileResolver resolver_for(const Files& files) {
 void draw_level(const Level& level) {
   static CpuRenderer cpu({.threads = 1});
   const Box bounds = level.map.bounds();
-  const auto reachable = [](Coord value) { return std::clamp<Coord>(value, -(1 << 30), 1 << 30); };
-  const Point far_corner{reachable(bounds.right()), reachable(bounds.bottom())};
+  const auto in_range = [](Coord value) { return std::clamp<Coord>(value, -(1 << 30), 1 << 30); };
+  const Point far_corner{in_range(bounds.right()), in_range(bounds.bottom())};
   const Camera cameras[] = {
       {}, {.target = far_corner, .anchor = {30, 20}, .zoom = 0.3}, {.zoom = 2.5}};
   for (const Camera& camera : cameras) {
@@ -84,16 +86,60 @@ void query_map(const Map& map) {
   }
 }
 
+/// Changes something in each layer, so that saving writes it anew.
+Map edited(Map map) {
+  for (int i = 0; i < std::ssize(map.layers()); ++i) {
+    map.set_layer_visible(i, !map.layer(i).visible);
+    if (map.layer(i).kind == LayerKind::tiles) map.set_cell({0, 0}, i, map.cell({1, 0}, i));
+  }
+  for (MapObject object : map.objects()) {
+    object.shape.box.width = 3;
+    object.properties.set("edited", true);
+    map.set_object(object);
+  }
+  return map;
+}
+
+/// What a save in the map's own editor's format must keep, unless it reports a loss.
+bool has_same_contents(const Map& a, const Map& b) {
+  const auto layer_state = [](const MapLayer& layer) {
+    return std::tie(layer.name, layer.parent, layer.visible);
+  };
+  if (!std::ranges::equal(a.layers(), b.layers(), {}, layer_state, layer_state)) return false;
+  for (int i = 0; i < std::ssize(a.layers()); ++i) {
+    if (a.layer(i).kind != LayerKind::tiles) continue;
+    if (a.cell({0, 0}, i).has_value() != b.cell({0, 0}, i).has_value()) return false;
+  }
+  return std::ranges::equal(a.objects(), b.objects(), {}, &MapObject::name, &MapObject::name);
+}
+
+void save_and_reload(const Map& map, const LoadMapOptions& options) {
+  for (const std::string name : {"saved.tmx", "saved.tmj", "saved.ldtk"}) {
+    const MapFormat format = name == "saved.ldtk" ? MapFormat::ldtk : MapFormat::tiled;
+    if (format == MapFormat::ldtk && map.format() != format) continue;
+    try {
+      const Map::Saved saved = map.save_to_bytes(name);
+      const Map copy = load_world(saved.bytes, name, options).levels.back().map;
+      if (format == MapFormat::tiled && copy.layers().size() < map.layers().size()) std::abort();
+      if (format == map.format() && saved.warnings.empty() && !has_same_contents(map, copy)) {
+        std::abort();
+      }
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::limit) throw;
+    }
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const Files files = split_files({reinterpret_cast<const char*>(data), size});
   const MapLimits limits{
       .cells = 1 << 18, .image_pixels = 1 << 20, .bytes = 1 << 22, .items = 1 << 14};
+  const LoadMapOptions options{.files = resolver_for(files), .limits = limits};
   World world;
   try {
-    world = load_world({data, files.at("main").size()}, "main",
-                       {.files = resolver_for(files), .limits = limits});
+    world = load_world({data, files.at("main").size()}, "main", options);
   } catch (const Error&) {
     return 0;
   }
@@ -101,5 +147,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     draw_level(level);
     query_map(level.map);
   }
+  if (world.levels.empty()) return 0;
+  Map map = world.levels.back().map;
+  save_and_reload(map, options);
+  try {
+    map = edited(map);
+  } catch (const Error&) {
+    return 0;  // such as for an object that would lie too far from its layer's origin
+  }
+  save_and_reload(map, options);
   return 0;
 }

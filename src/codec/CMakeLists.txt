@@ -22,6 +22,7 @@ calque_room(codec
     image_diff.cpp
     load_image.cpp
     pixel_deflater.cpp
+    png_bytes.cpp
     png_reader.cpp
     png_writer.cpp
     save_image.cpp

@@ -9,20 +9,39 @@ target_sources(calque_map PRIVATE
   ldtk/project.cpp
   ldtk/rules.cpp
   ldtk/tiles.cpp
+  ldtk/write_entities.cpp
+  ldtk/write_fields.cpp
+  ldtk/write_level.cpp
+  ldtk/write_project.cpp
   live.cpp
   load.cpp
   paths.cpp
   resolver.cpp
+  save.cpp
+  saving.cpp
   session.cpp
   tiled/color.cpp
+  tiled/describe_tileset.cpp
+  tiled/describer.cpp
+  tiled/encode.cpp
   tiled/encoding.cpp
   tiled/grid.cpp
   tiled/library.cpp
   tiled/map.cpp
+  tiled/merge.cpp
   tiled/object.cpp
   tiled/pattern.cpp
   tiled/properties.cpp
+  tiled/syntax.cpp
   tiled/terrain.cpp
   tiled/tileset.cpp
+  tiled/tileset_list.cpp
+  tiled/to_json.cpp
+  tiled/to_xml.cpp
   tiled/world.cpp
+  tiled/write_cells.cpp
+  tiled/write_objects.cpp
+  tiled/writer.cpp
+  tree.cpp
+  tree_printer.cpp
   xml_parser.cpp)

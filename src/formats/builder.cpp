@@ -4,6 +4,7 @@
 
 #include "core/fail.hpp"
 #include "core/parse.hpp"
+#include "core/pixel.hpp"
 
 namespace calque::detail {
 
@@ -52,7 +53,7 @@ void MapBuilder::add_object(StoredObject stored, ObjectList& list, const Node& w
   where.blame([&] { list.put(std::move(stored)); });
 }
 
-Map MapBuilder::finish(Session& session) {
+Map MapBuilder::finish(Session& session, const Node& root, const std::string& home) {
   MapData& map = data();
   // A template may have brought a tileset along after some layers were made.
   int index = 0;
@@ -65,7 +66,32 @@ Map MapBuilder::finish(Session& session) {
     }
   }
   map.choose_art(session.tint_art);
+
+  source.loaded = map_;
+  source.file = root.source();
+  source.folder = session.folder();
+  source.home = home;
+  source.images = session.image_origins;
+  data().source = std::make_shared<const MapSource>(std::move(source));
   return map_;
+}
+
+Image resampled(const Image& image, const std::array<double, 4>& crop, Size size) {
+  const auto source = [](double start, double length, int i, int count, int side) {
+    return static_cast<std::size_t>(
+        std::clamp(start + (i + 0.5) * length / count, 0.0, side - 1.0));
+  };
+  const std::span<const Pixel> from = image.premultiplied();
+  std::vector<Pixel> pixels;
+  pixels.reserve(static_cast<std::size_t>(area(whole(size))));
+  for (int y = 0; y < size.height; ++y) {
+    const std::size_t row = source(crop[1], crop[3], y, size.height, image.height()) *
+                            static_cast<std::size_t>(image.width());
+    for (int x = 0; x < size.width; ++x) {
+      pixels.push_back(from[row + source(crop[0], crop[2], x, size.width, image.width())]);
+    }
+  }
+  return Image::from_premultiplied(size, std::move(pixels));
 }
 
 std::vector<std::uint32_t> read_csv(const Node& node, std::size_t count) {

@@ -5,6 +5,7 @@
 #include "codec/decoders.hpp"
 #include "core/cell_store.hpp"
 #include "core/fail.hpp"
+#include "core/image_data.hpp"
 #include "core/pixel.hpp"
 #include "core/rects.hpp"
 
@@ -124,6 +125,8 @@ Fetched<Image> Session::image(const ImageSource& source) {
     // An Aseprite file's cels may use what is left of the limit, besides the image's own share.
     image.result.value = load_image(std::exchange(image.undecoded, {}), source.path,
                                     up_to(image.pixels + image_pixels.left(), key));
+    if (!source.embedded)
+      (*image_origins)[data_of(image.result.value)->serial] = {source.path, key};
   } catch (const Error& error) {
     image.result.warning =
         warning_for(error, source.embedded ? source.where.file() : source.path, source.where);

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "formats/document.hpp"
+#include "formats/source.hpp"
 #include "map/tint_art.hpp"
 
 namespace calque::detail {
@@ -77,6 +78,7 @@ class Session {
   Quota image_pixels;
   Quota decompressed;
   Quota items;
+  std::shared_ptr<ImageOrigins> image_origins = std::make_shared<ImageOrigins>();
   TintArt tint_art;
 
  private:

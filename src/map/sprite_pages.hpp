@@ -60,6 +60,13 @@ class SpritePages {
   void erase(const Key& key) { things_.erase(key); }
   void clear() { things_ = {}; }
 
+  /// Calls `visit(const Thing&)` for each, in drawing order.
+  void for_each(const std::function<void(const Thing&)>& visit) const {
+    things_.for_each_page([&](const Page& page) {
+      for (const auto& entry : page.entries) visit(entry.value);
+    });
+  }
+
   /// Call this when the tilesets change.
   void forget_sprites() {
     things_.forget_caches();

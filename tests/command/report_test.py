@@ -1,4 +1,4 @@
-"""`info`, `check` and `diff`, and the manuals of the whole command."""
+"""`info`, `check`, `convert` and `diff`, and the manuals of the whole command."""
 import json
 import re
 import subprocess
@@ -10,7 +10,7 @@ from PIL import Image
 from support import CALQUE, CommandTest, image_layer, layer, objects
 
 ROOT = Path(__file__).resolve().parents[2]
-SUBCOMMANDS = ["render", "view", "info", "check", "diff"]
+SUBCOMMANDS = ["render", "view", "info", "check", "convert", "diff"]
 
 
 class Info(CommandTest):
@@ -84,6 +84,22 @@ class Check(CommandTest):
         self.write_map('<tileset firstgid="9" source=":/automap-tiles.tsx"/>', layer("a", "1,9,3"))
         self.assertIn("warning", self.calque("check", "map.tmx")[0])
         self.assertIn("warning", self.calque("render", "map.tmx", "out.png")[1])
+
+
+class Convert(CommandTest):
+    def test_the_copy_draws_the_same_from_another_folder(self) -> None:
+        self.write_map(layer("ground", "1,2,4"), "<plugin/>")
+        (self.folder / "out").mkdir()
+        _, errors = self.calque("convert", "map.tmx", "out/map.tmj")
+        self.assertIn('no place for the element "plugin"', errors)
+        self.assertEqual(self.render(source="out/map.tmj").tobytes(), self.render().tobytes())
+
+    def test_refuses_an_input_and_an_unknown_format(self) -> None:
+        self.write_map(layer("ground", "1,2,4"))
+        before = self.names(), (self.folder / "map.tmx").read_bytes()
+        for output in ["map.tmx", "map.txt", "map.ldtk"]:
+            self.assertIn(output, self.calque("convert", "map.tmx", output, status=1)[1])
+        self.assertEqual((self.names(), (self.folder / "map.tmx").read_bytes()), before)
 
 
 class Diff(CommandTest):

@@ -66,4 +66,15 @@ Map load_mod() {
   return load_map("castle/hall.tmx", options);
 }
 
+void save_farm() {
+  Map map = load_map("farm.tmx");
+  map.set_cell({4, 7}, "Ground", Cell(12));
+  for (const Warning& lost : map.save("saves/farm.tmx")) std::puts(lost.message.c_str());
+}
+
+Map through_bytes(const Map& map) {
+  const Map::Saved saved = map.save_to_bytes("farm.tmx");
+  return load_map(saved.bytes, "farm.tmx", {.files = confined_to(".")});
+}
+
 }  // namespace docs::maps

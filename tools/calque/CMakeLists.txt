@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(calque_command
   check.cpp
+  convert.cpp
   describe.cpp
   diff.cpp
   files.cpp

@@ -54,6 +54,13 @@ int info(const InfoArguments& arguments);
 
 int check(const Names& maps);
 
+struct ConvertArguments {
+  std::string map;
+  std::string output;
+  std::string level;
+};
+int convert(const ConvertArguments& arguments);
+
 struct DiffArguments {
   std::string first;
   std::string second;

@@ -5,7 +5,7 @@ _calque() {
   local program=$1 word=$2 previous=$3 choices
   COMPREPLY=()
   if ((COMP_CWORD == 1)); then
-    choices='render view info check diff --help --version'
+    choices='render view info check convert diff --help --version'
   elif [[ $previous == --backend ]]; then
     choices='cpu opengl automatic'
   elif [[ $previous == --compression ]]; then

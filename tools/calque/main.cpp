@@ -152,6 +152,13 @@ CLI::App* add_check(CLI::App& parent, Names& maps) {
   return &app;
 }
 
+CLI::App* add_convert(CLI::App& parent, ConvertArguments& to) {
+  CLI::App& app = *parent.add_subcommand("convert", "Save a map in another format or place");
+  add_map(app, to.map, to.level);
+  add_file(app, "OUT", to.output, "A .tmx, .tmj or .json file; from LDtk, also an .ldtk file");
+  return &app;
+}
+
 CLI::App* add_diff(CLI::App& parent, DiffArguments& to) {
   CLI::App& app = *parent.add_subcommand("diff", "Compare two images");
   add_file(app, "A", to.first, "An image");
@@ -174,12 +181,14 @@ int dispatch(const std::vector<std::string>& arguments) {
   ViewArguments for_view;
   InfoArguments for_info;
   Names for_check;
+  ConvertArguments for_convert;
   DiffArguments for_diff;
   const std::pair<CLI::App*, std::function<int()>> subcommands[] = {
       {add_render(app, for_render), [&] { return render(for_render); }},
       {add_view(app, for_view), [&] { return view(for_view); }},
       {add_info(app, for_info), [&] { return info(for_info); }},
       {add_check(app, for_check), [&] { return check(for_check); }},
+      {add_convert(app, for_convert), [&] { return convert(for_convert); }},
       {add_diff(app, for_diff), [&] { return diff(for_diff); }},
   };
   try {

@@ -48,7 +48,8 @@ struct Definitions {
 /// The two numbers of a node such as [3, 4].
 std::array<Node, 2> pair_of(const Node& node);
 
-Map read_level(const Node& level, const Definitions& definitions);
+/// `index` is its place among the levels of all the project's worlds.
+Map read_level(const Node& level, std::size_t index, const Definitions& definitions);
 
 /// Gives an auto-layer its rules. `ldtk` has its uid and tileset already.
 void read_rules(const Node& layer, const Node& definition, const Definitions& definitions,

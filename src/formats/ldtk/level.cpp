@@ -1,38 +1,17 @@
 #include <cmath>
 
-#include "core/pixel.hpp"
 #include "formats/ldtk/definitions.hpp"
 
 namespace calque::detail::ldtk {
 
 namespace {
 
-/// The part of an image that starts at a fraction of a pixel, at another size. Each pixel takes the
-/// one under its centre, as in LDtk's exports.
-Image resampled(const Image& image, const std::array<double, 4>& crop, Size size) {
-  const auto source = [](double start, double length, int i, int count, int side) {
-    return static_cast<std::size_t>(
-        std::clamp(start + (i + 0.5) * length / count, 0.0, side - 1.0));
-  };
-  const std::span<const Pixel> from = image.premultiplied();
-  std::vector<Pixel> pixels;
-  pixels.reserve(static_cast<std::size_t>(area(whole(size))));
-  for (int y = 0; y < size.height; ++y) {
-    const std::size_t row = source(crop[1], crop[3], y, size.height, image.height()) *
-                            static_cast<std::size_t>(image.width());
-    for (int x = 0; x < size.width; ++x) {
-      pixels.push_back(from[row + source(crop[0], crop[2], x, size.width, image.width())]);
-    }
-  }
-  return Image::from_premultiplied(size, std::move(pixels));
-}
-
 class LevelReader {
  public:
   LevelReader(const Node& level, const Definitions& definitions)
       : level_(level), definitions_(definitions), session_(definitions.session) {}
 
-  Map read() {
+  Map read(std::size_t index) {
     size_ = {level_["pxWid"].required().count(), level_["pxHei"].required().count()};
     map_.bounds = {0, 0, size_.width, size_.height};
     map_.background = level_["__bgColor"]
@@ -60,7 +39,9 @@ class LevelReader {
     }
     if (const Node file = level_["bgRelPath"]; !file.text().empty()) read_background(file);
     for (const Node& layer : layers) layer.blame([&] { read_layer(layer); });
-    return builder_.finish(session_);
+    builder_.source.level = index;
+    if (level_.source() != definitions_.root.source()) builder_.source.level_file = level_.source();
+    return builder_.finish(session_, definitions_.root, definitions_.home);
   }
 
  private:
@@ -232,8 +213,8 @@ class LevelReader {
 
 }  // namespace
 
-Map read_level(const Node& level, const Definitions& definitions) {
-  return level.blame([&] { return LevelReader(level, definitions).read(); });
+Map read_level(const Node& level, std::size_t index, const Definitions& definitions) {
+  return level.blame([&] { return LevelReader(level, definitions).read(index); });
 }
 
 }  // namespace calque::detail::ldtk

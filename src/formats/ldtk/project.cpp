@@ -68,12 +68,12 @@ std::vector<Enum> read_enums(const Definitions& definitions) {
 }
 
 /// From the project's file, or from a file of its own.
-Fetched<Map> fetch_level(const Node& node, const Definitions& definitions) {
+Fetched<Map> fetch_level(const Node& node, std::size_t index, const Definitions& definitions) {
   const Node file = node["externalRelPath"];
-  if (node["layerInstances"] || file.text().empty()) return {read_level(node, definitions)};
+  if (node["layerInstances"] || file.text().empty()) return {read_level(node, index, definitions)};
   const auto [document, warning] = definitions.session.follow(file.path(), file);
   if (warning) return {.warning = warning};
-  return {read_level(document->root(), definitions)};
+  return {read_level(document->root(), index, definitions)};
 }
 
 }  // namespace
@@ -91,7 +91,7 @@ World read_project(const Node& root, Session& session, bool one_level) {
   Contents loaded;
   for (std::size_t i = first; i < first + count; ++i) {
     session.items.take(4 + definitions.atlases.size(), listed.nodes[i]);
-    const auto [map, warning] = fetch_level(listed.nodes[i], definitions);
+    const auto [map, warning] = fetch_level(listed.nodes[i], i, definitions);
     if (warning && one_level) throw Error(ErrorCode::io, warning->message);
     if (warning) {
       world.warnings.push_back(*warning);

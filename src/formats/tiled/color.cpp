@@ -75,6 +75,11 @@ std::optional<Color> color_from(std::string_view text) {
   return trim(text) == text ? parse_color(text) : std::nullopt;
 }
 
+std::string color_text(Color color) {
+  const std::string alpha = color.a == 255 ? "" : fmt::format("{:02x}", color.a);
+  return fmt::format("#{}{:02x}{:02x}{:02x}", alpha, color.r, color.g, color.b);
+}
+
 std::optional<Color> read_color(const Node& node) { return color_from(node.text()); }
 
 std::optional<Color> read_color_key(const Node& node) {

@@ -10,5 +10,7 @@ std::optional<Color> color_from(std::string_view text);
 std::optional<Color> read_color(const Node& node);
 /// An image's transparent colour. In XML, and only there, it needs no # and cannot be a name.
 std::optional<Color> read_color_key(const Node& node);
+/// #RRGGBB, or #AARRGGBB if it is not opaque.
+std::string color_text(Color color);
 
 }  // namespace calque::detail::tiled

@@ -18,38 +18,6 @@ namespace calque::detail::tiled {
 
 namespace {
 
-std::vector<std::uint8_t> decode_base64(std::string_view text, const Node& where) {
-  static constexpr std::int8_t bad = -1;
-  static constexpr std::int8_t skipped = -2;
-  static constexpr auto values = [] {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<std::int8_t, 256> table{};
-    table.fill(bad);
-    for (const char c : std::string_view(" \t\r\n=")) table[static_cast<std::uint8_t>(c)] = skipped;
-    for (std::size_t i = 0; i < digits.size(); ++i) {
-      table[static_cast<std::uint8_t>(digits[i])] = static_cast<std::int8_t>(i);
-    }
-    return table;
-  }();
-
-  std::vector<std::uint8_t> bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  int bit_count = 0;
-  for (const char c : text) {
-    const std::int8_t value = values[static_cast<std::uint8_t>(c)];
-    if (value == bad) {
-      where.reject(fmt::format("the byte 0x{:02X} is not base64", static_cast<std::uint8_t>(c)));
-    }
-    if (value == skipped) continue;
-    bits = bits << 6 | static_cast<std::uint32_t>(value);
-    bit_count += 6;
-    if (bit_count >= 8) bytes.push_back(static_cast<std::uint8_t>(bits >> (bit_count -= 8)));
-  }
-  return bytes;
-}
-
 /// How many bytes came out, and more than `room` if they did not fit. Empty if it is corrupt.
 std::optional<std::size_t> inflate(Bytes packed, void* out, std::size_t room) {
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
@@ -97,13 +65,13 @@ std::vector<std::uint32_t> little_endian(const std::uint8_t* bytes, std::size_t 
 
 std::vector<std::uint32_t> read_binary(const Node& data, const Node& compression, std::size_t count,
                                        Session& session) {
-  const std::vector<std::uint8_t> packed = decode_base64(data.text(), data);
+  const std::vector<std::uint8_t> packed = decode_base64(data.text(), &data);
   const std::string_view method = compression.text();
   if (method.empty() || packed.empty()) {
     require_size(packed.size(), count, data);
     return little_endian(packed.data(), count);
   }
-  if (method != "zlib" && method != "gzip" && method != "zstd") {
+  if (known_compression(method).empty()) {
     compression.reject_value("zlib, gzip or zstd");
   }
   session.decompressed.take(count * 4, data);
@@ -127,6 +95,36 @@ std::vector<std::uint32_t> read_elements(const Node& data, std::size_t count) {
 }
 
 }  // namespace
+
+std::vector<std::uint8_t> decode_base64(std::string_view text, const Node* where) {
+  static constexpr std::int8_t bad = -1;
+  static constexpr std::int8_t skipped = -2;
+  static constexpr auto values = [] {
+    std::array<std::int8_t, 256> table{};
+    table.fill(bad);
+    for (const char c : std::string_view(" \t\r\n=")) table[static_cast<std::uint8_t>(c)] = skipped;
+    for (std::size_t i = 0; i < base64_digits.size(); ++i) {
+      table[static_cast<std::uint8_t>(base64_digits[i])] = static_cast<std::int8_t>(i);
+    }
+    return table;
+  }();
+
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  int bit_count = 0;
+  for (const char c : text) {
+    const std::int8_t value = values[static_cast<std::uint8_t>(c)];
+    if (value == bad && where != nullptr) {
+      where->reject(fmt::format("the byte 0x{:02X} is not base64", static_cast<std::uint8_t>(c)));
+    }
+    if (value < 0) continue;
+    bits = bits << 6 | static_cast<std::uint32_t>(value);
+    bit_count += 6;
+    if (bit_count >= 8) bytes.push_back(static_cast<std::uint8_t>(bits >> (bit_count -= 8)));
+  }
+  return bytes;
+}
 
 std::vector<std::uint32_t> read_gids(const Node& data, const CellFormat& format, std::size_t count,
                                      Session& session) {
@@ -162,7 +160,7 @@ std::optional<ImageSource> image_source(const Node& owner) {
   }
   if (embedded.empty()) return {};
   return ImageSource{image, "the embedded image." + (xml ? image["format"].string("png") : "png"),
-                     key, [embedded, image] { return decode_base64(embedded, image); }};
+                     key, [embedded, image] { return decode_base64(embedded, &image); }};
 }
 
 OwnImage read_image(const Node& owner, Session& session) {

@@ -5,6 +5,20 @@
 // How Tiled writes cells and images into its files.
 namespace calque::detail::tiled {
 
+inline constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// A byte that is not base64 is an Error at `where`, or is skipped if that is null.
+std::vector<std::uint8_t> decode_base64(std::string_view text, const Node* where = nullptr);
+std::string encode_base64(std::string_view bytes);
+
+/// Returns `name` if Tiled has such a compression, and else nothing.
+inline std::string_view known_compression(std::string_view name) {
+  return name == "zlib" || name == "gzip" || name == "zstd" ? name : "";
+}
+
+/// Returns the ids in base64, compressed first unless `compression` is empty.
+std::string encode_binary(std::span<const std::uint32_t> gids, std::string_view compression);
+
 /// What all the chunks of a layer share.
 struct CellFormat {
   explicit CellFormat(const Node& owner)

@@ -69,6 +69,16 @@ struct Slant {
   Point origin;
 };
 
+/// How much Tiled scales a tile, and so its offset, to draw it at a size.
+Point scaled_offset(Point offset, const Tile& tile, Point size);
+/// `TiledTileset::alignment` where a tileset gives none.
+inline GridPoint usual_alignment(Orientation orientation) {
+  return {orientation == Orientation::isometric ? 1 : 0, 2};
+}
+/// The alignments, row by row.
+inline const std::initializer_list<std::string_view> alignment_words{
+    "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"};
+
 /// The shape of an object that is not a tile.
 Shape shape_of(const ObjectSpec& spec, const Slant& slant);
 /// An upright box that Tiled turns about `pivot`.
@@ -81,9 +91,9 @@ class Library {
 
   /// Measures the images of a map and of its tilesets. See `Session::measure`.
   void measure_images(const Node& map);
-  /// From an entry in a list of tilesets, which holds one or names its file.
+  /// Reads an entry in a list of tilesets, which either holds the tileset or names its file.
   const TiledTileset& tileset(const Node& entry);
-  /// With whatever it takes from its template.
+  /// Reads an object, with whatever it inherits from its template.
   ObjectSpec object(const Node& node, const GidTable& gids);
 
   Session& session;
@@ -109,7 +119,7 @@ void require_kind(const Node& root, std::string_view kind);
 
 /// What a map or a group holds that may be a layer.
 std::vector<Node> layers_in(const Node& parent);
-/// Empty for what is not a layer, or not a kind that Calque knows.
+/// Returns nothing if the node is not a layer of a kind that Calque knows.
 std::optional<LayerKind> kind_of(const Node& layer);
 
 TiledTileset read_tileset(const Node& node, Library& library);
@@ -117,7 +127,7 @@ TiledTileset read_tileset(const Node& node, Library& library);
 void read_terrains(const Node& node, Library& library, Tileset& tiles);
 /// The entries of a tileset that describe single tiles, with their ids.
 std::vector<std::pair<int, Node>> tile_entries(const Node& tileset);
-/// Sets whatever `node` says, and leaves the rest.
+/// Overwrites the members of `spec` that `node` gives, and leaves the rest.
 void read_object(const Node& node, const GidTable& gids, Library& library, ObjectSpec& spec);
 Map read_map(const Node& root, Library& library);
 

@@ -21,16 +21,6 @@ struct Patch {
   Node data;
 };
 
-/// How much Tiled scales a tile, and so its offset, to draw it at a size.
-Point scaled_offset(Point offset, const Tile& tile, Point size) {
-  const Point own = tile.source.empty() ? size : Point{tile.source.width, tile.source.height};
-  if (own.x == 0 || own.y == 0) return offset;
-  double x = size.x.pixels() / own.x.pixels();
-  double y = size.y.pixels() / own.y.pixels();
-  if (tile.keep_aspect) x = y = std::min(x, y);
-  return {offset.x * x, offset.y * y};
-}
-
 /// The same tiles, each drawn at the size of a cell.
 Tileset filling_cells(Tileset tiles, Size cell) {
   const Point size{cell.width, cell.height};
@@ -64,25 +54,36 @@ class MapReader {
     map_.properties = library_.properties.of(root_, map_.class_name, Use::map);
     map_.next_object_id = root_["nextobjectid"].whole(0, 0xFFFFFFFF, 1);
     parallax_origin_ = {root_["parallaxoriginx"].pixels(), root_["parallaxoriginy"].pixels()};
-    for (const Node& entry : root_.each("tilesets", "tileset")) {
-      const TiledTileset& tileset = library_.tileset(entry);
-      index_of(tileset, entry);
-      gids_.add(static_cast<std::uint32_t>(entry["firstgid"].count(1)), tileset);
-    }
+    read_tilesets();
     blank_ = map_.blank_plane(map_.grid);
     slant_ = Slant(map_.grid);
     read_layers(root_, -1);
 
     map_.cell_bounds = map_.infinite ? whole_chunks(used_cells_) : whole(size_);
     map_.bounds = bounds_of(map_.grid, map_.cell_bounds);
-    return builder_.finish(session_);
+    source_.file_values = library_.properties.file_values[root_.file()];
+    return builder_.finish(session_, root_, root_.file());
   }
 
  private:
+  void read_tilesets() {
+    const std::vector<Node> entries = root_.each("tilesets", "tileset");
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const TiledTileset& tileset = library_.tileset(entries[i]);
+      const auto index = static_cast<std::size_t>(index_of(tileset, entries[i]));
+      const auto first_gid = static_cast<std::uint32_t>(entries[i]["firstgid"].count(1));
+      gids_.add(first_gid, tileset);
+      source_.tilesets[index].entry = i;
+      source_.tilesets[index].first_gid = first_gid;
+      source_.highest_gid = std::max(source_.highest_gid, first_gid);
+    }
+  }
+
   /// Its index in the map, which takes it on if it is a template's own.
   int index_of(const TiledTileset& tileset, const Node& where) {
     if (const auto found = indices_.find(&tileset); found != indices_.end()) return found->second;
     const int index = indices_[&tileset] = builder_.add_tileset(tileset.tileset, where);
+    source_.tilesets.push_back({.alignment = tileset.alignment, .tiles = tileset.tileset.tiles});
     session_.items.take(1 + tileset.warnings.size(), where);
     for (const Warning& warning : tileset.warnings) builder_.warn(warning);
     if (Tileset& tiles = map_.tilesets.back().tiles; tileset.fills_cell) {
@@ -202,6 +203,7 @@ class MapReader {
   std::pair<std::optional<Cell>, int> resolve(const TileUse& use, const Node& where,
                                               std::optional<GridPoint> at) {
     const int fault = use.tileset != nullptr ? use.tileset->fault(use.id) : ReadTileset::unknown;
+    source_.highest_gid = std::max(source_.highest_gid, use.gid);
     std::optional<Cell> cell;
     if (use.tileset != nullptr && use.id < use.tileset->tileset.tiles.tile_count()) {
       const int bits = map_.grid.orientation == Orientation::hexagonal ? 15 : 7;
@@ -280,6 +282,7 @@ class MapReader {
         }
         words[next - 1] = known.word;
         if (known.gap < 0) continue;
+        if (known.word == 0) source_.unknown_gids[static_cast<int>(known.layer)].set({x, y}, gid);
         gaps.set({x, y}, static_cast<CellWord>(known.gap) + 1);
         used_cells_ = unite(used_cells_, Rect{x, y, 1, 1});
       }
@@ -325,8 +328,7 @@ class MapReader {
     const Point own = tile.size.value_or(Point{tile.source.width, tile.source.height});
     const Point size{spec.size.x != 0 ? spec.size.x : own.x,
                      spec.size.y != 0 ? spec.size.y : own.y};
-    const bool isometric = map_.grid.orientation == Orientation::isometric;
-    const GridPoint usual{isometric ? 1 : 0, 2};
+    const GridPoint usual = usual_alignment(map_.grid.orientation);
     const GridPoint halves = tileset != nullptr ? tileset->alignment.value_or(usual) : usual;
 
     const Point pivot = slant_(spec.position);
@@ -378,6 +380,7 @@ class MapReader {
   Session& session_;
   MapBuilder builder_{MapFormat::tiled};
   MapData& map_ = builder_.data();
+  MapSource& source_ = builder_.source;
   Size size_;
   Point parallax_origin_;
   Slant slant_;

@@ -109,6 +109,15 @@ Point Slant::operator()(Point point) const {
   return origin + Point{x * xx + y * xy, x * yx + y * yy};
 }
 
+Point scaled_offset(Point offset, const Tile& tile, Point size) {
+  const Point own = tile.source.empty() ? size : Point{tile.source.width, tile.source.height};
+  if (own.x == 0 || own.y == 0) return offset;
+  double x = size.x.pixels() / own.x.pixels();
+  double y = size.y.pixels() / own.y.pixels();
+  if (tile.keep_aspect) x = y = std::min(x, y);
+  return {offset.x * x, offset.y * y};
+}
+
 Shape turned_about(Shape shape, Point pivot, double degrees) {
   const Point center = shape.box.center();
   shape.box = shape.box.moved(rotated(center, pivot, degrees) - center);

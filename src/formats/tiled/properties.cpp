@@ -134,6 +134,7 @@ Property PropertyReader::convert(const Node& value, std::string_view type,
     type = evident_type(value);
   }
   if (type == "list") return list_of(value, depth + 1);
+  if (type == "file" && value && !value.is_xml()) file_values[value.file()].insert(value.offset());
   if (type != "class") return scalar(value, type).with_class_name(class_name);
   const Properties members = value.is_xml()
                                  ? read(value["properties"], value["propertytypes"], depth + 1)

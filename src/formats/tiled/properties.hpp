@@ -2,6 +2,7 @@
 
 #include <calque/properties.hpp>
 #include <map>
+#include <set>
 
 #include "formats/session.hpp"
 
@@ -15,15 +16,18 @@ class PropertyReader {
  public:
   explicit PropertyReader(Session& session);
 
-  /// Those set on `owner` itself.
+  /// The properties that are set on `owner` itself.
   Properties own(const Node& owner) { return read(owner["properties"], owner["propertytypes"], 0); }
-  /// Those of `owner` over the defaults of its class.
+  /// The properties of `owner`, with the defaults of its class for those that it does not set.
   Properties of(const Node& owner, const std::string& class_name, Use use);
-  /// `types` is where JSON before Tiled 1.2 kept them.
+  /// `types` is the separate list of types that JSON had before Tiled 1.2.
   Properties read(const Node& list, const Node& types, std::size_t depth);
   /// Empty unless the project has a class of that name for that use.
   Properties defaults(const std::string& class_name, Use use, std::size_t depth = 0);
   Properties overlay(const Properties& below, const Properties& above, const Node& where);
+
+  /// For each JSON file, by its path: the offsets of the values that are paths.
+  std::map<std::string, std::set<std::size_t>> file_values;
 
  private:
   struct Class {
@@ -31,7 +35,7 @@ class PropertyReader {
     std::optional<Properties> defaults = {};
   };
 
-  /// From a node with a `type` and a `value`.
+  /// Reads a node that has a `type` and a `value`.
   Property typed(const Node& property, std::size_t depth);
   Property convert(const Node& value, std::string_view type, const std::string& class_name,
                    std::size_t depth);

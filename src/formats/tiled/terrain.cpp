@@ -53,7 +53,7 @@ std::vector<int> read_indices(const Node& node, std::size_t count) {
   return indices;
 }
 
-/// Before Tiled 1.5, XML had a hexadecimal digit for each, the first one last.
+/// Before Tiled 1.5, XML had a hexadecimal digit for each corner and edge, in reverse order.
 std::vector<int> read_wang_id(const Node& node) {
   const std::string_view text = node.is_xml() ? node.text() : std::string_view();
   if (!text.starts_with("0x")) return read_indices(node, 8);

@@ -40,9 +40,7 @@ class TilesetReader {
     result_.offset = {node_["tileoffset"]["x"].pixels(), node_["tileoffset"]["y"].pixels()};
     result_.longest_side = std::max(node_["tilewidth"].count(), node_["tileheight"].count());
     result_.fills_cell = node_["tilerendersize"].text() == "grid";
-    if (const auto place = node_["objectalignment"].choice<int>(
-            {"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom",
-             "bottomright"})) {
+    if (const auto place = node_["objectalignment"].choice<int>(alignment_words)) {
       result_.alignment = GridPoint{*place % 3, *place / 3};
     }
 
@@ -156,7 +154,7 @@ class TilesetReader {
                   .origin = {0, size_of(tiles().tile(id)).y - cell.height}});
   }
 
-  /// JSON before Tiled 1.2 kept them apart from the tiles.
+  /// JSON before Tiled 1.2 kept the tiles' properties in a list of their own.
   void read_old_properties() {
     std::map<std::string_view, Node> types;
     for (const Node& tile : node_["tilepropertytypes"].items()) types.emplace(tile.name(), tile);
