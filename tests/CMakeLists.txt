@@ -9,6 +9,10 @@ if(EMSCRIPTEN)
   set(filter --gtest_filter=-*Threads*)
 endif()
 
+if(CMAKE_CROSSCOMPILING)
+  add_custom_target(portable_tests)
+endif()
+
 # Declares the GoogleTest program <name>_tests, which may include from src/ and tests/.
 function(calque_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
@@ -19,6 +23,7 @@ function(calque_tests name)
     # Wine and Node are slow to start, so a whole program is one test.
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 ${filter})
     set_tests_properties(${name} PROPERTIES LABELS ${name} TIMEOUT 900)
+    add_dependencies(portable_tests ${name}_tests)
   else()
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name} TIMEOUT 300)

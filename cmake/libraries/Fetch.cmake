@@ -1,5 +1,3 @@
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt)
-
 # Downloads a file of Debian's pool from CALQUE_DEBIAN_MIRROR, or else from the mirror that apt uses.
 function(download pool_path file)
   if("$ENV{CALQUE_DEBIAN_MIRROR}" STREQUAL "")
@@ -36,7 +34,7 @@ endfunction()
 
 # Sets `source` to the folder with a library's source, which is fetched and unpacked once.
 function(fetch name)
-  file(STRINGS sources.txt line REGEX "^${name} ")
+  file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sources.txt" line REGEX "^${name} ")
   string(REPLACE " " ";" line "${line}")
   list(GET line 1 pool_path)
   list(GET line 2 wanted_hash)
