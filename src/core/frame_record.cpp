@@ -271,7 +271,7 @@ void end_sorted_group(Shared<FrameData>& frame) {
 }
 
 void require_upright(const DrawOptions& options, const char* what) {
-  if (options.flip != Flip::none || options.rotation != 0) {
+  if (Flip{options.flip} != Flip::none || options.rotation != 0) {
     fail(ErrorCode::invalid_argument,
          "{} cannot be flipped or turned as one picture: draw it into a Frame, and turn that",
          what);

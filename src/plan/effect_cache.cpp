@@ -8,7 +8,7 @@ namespace calque::detail {
 
 namespace {
 /// A result is kept for this many frames after its last use, unless all of them pass this size.
-constexpr std::int64_t most_idle_frames = 240;
+constexpr std::int64_t most_idle_effect_frames = 240;
 constexpr std::int64_t most_pixels = std::int64_t{1} << 23;
 }  // namespace
 
@@ -44,7 +44,8 @@ void EffectCache::begin_frame() {
     const std::int64_t idle = frame_ - result.last_used;
     // One that served a single frame most likely belonged to an effect that keeps changing.
     const bool passing = result.last_used == result.made;
-    if (idle == 0 || (!passing && idle < most_idle_frames && pixels_ <= most_pixels)) return false;
+    if (idle == 0 || (!passing && idle < most_idle_effect_frames && pixels_ <= most_pixels))
+      return false;
     pixels_ -= area(whole(result.image->size));
     return true;
   });
