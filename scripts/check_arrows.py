@@ -16,7 +16,7 @@ MAY_USE: dict[str, set[str]] = {
     "gl": {"core", "platform", "plan"},
     "loop": {"core", "platform"},
     "codec": {"core", "platform"},
-    "text": {"core", "platform", "codec"},
+    "text": {"core", "platform", "codec", "plan"},
     "autotile": {"core"},
     "collision": {"core", "platform", "map"},
     "map": {"core", "platform", "text", "autotile", "collision"},

@@ -70,6 +70,9 @@ extern const Decoder png_decoder;
 extern const Decoder tga_decoder;
 extern const Decoder webp_decoder;
 
+/// Decodes a file of any format. Unlike an Image, the result keeps the colours of clear pixels.
+Bitmap decode_any(const ImageFile& file);
+
 inline Size stated_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
   return read_image_size(bytes, name, options);
 }

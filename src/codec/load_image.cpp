@@ -46,6 +46,8 @@ const Decoder& decoder_for(const ImageFile& file) {
 
 }  // namespace
 
+Bitmap detail::decode_any(const ImageFile& file) { return decoder_for(file).decode(file); }
+
 Size detail::read_image_size(Bytes bytes, std::string_view name, const LoadImageOptions& options) {
   const ImageFile file{bytes, name, options};
   return decoder_for(file).read_size(file);

@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "map/object_list.hpp"
+#include "text/paint_area.hpp"
 
 namespace calque::detail {
 
@@ -14,17 +15,18 @@ Image paint_text(const ObjectText& text, Size size,
                                                  .bold = text.bold,
                                                  .italic = text.italic,
                                                  .kerning = text.kerning});
-  const Text lines(text.text, {.font = font,
-                               .color = text.color,
-                               .wrap_width = text.wrap ? size.width : 0,
-                               .align = text.align,
-                               .vertical_align = text.vertical_align,
-                               .underline = text.underline,
-                               .strikeout = text.strikeout});
+  const TextOptions options{.font = font,
+                            .color = text.color,
+                            .wrap_width = text.wrap ? size.width : 0,
+                            .align = text.align,
+                            .vertical_align = text.vertical_align,
+                            .underline = text.underline,
+                            .strikeout = text.strikeout};
   const int halves_across = text.align == TextAlign::justify ? 0 : static_cast<int>(text.align);
   const int halves_down = static_cast<int>(text.vertical_align);
-  return lines.to_image(
-      {-size.width * halves_across / 2, -size.height * halves_down / 2, size.width, size.height});
+  const Rect area{-size.width * halves_across / 2, -size.height * halves_down / 2, size.width,
+                  size.height};
+  return paint_text_area(text.text, options, area, {});
 }
 
 #else

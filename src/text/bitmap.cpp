@@ -10,6 +10,7 @@ namespace calque::detail {
 namespace {
 
 Pixel mean_of(const GlyphBitmap& source, const Rect& block) {
+  if (area(block) == 1) return source.at(block.x, block.y);
   Pixel mean = 0;
   for (int shift = 0; shift < 32; shift += 8) {
     std::int64_t sum = 0;
@@ -21,24 +22,17 @@ Pixel mean_of(const GlyphBitmap& source, const Rect& block) {
   return mean;
 }
 
-/// Each pixel takes the highest alpha that `reach`, moved to it, covers.
-GlyphBitmap highest_within(const GlyphBitmap& source, const Rect& reach) {
-  const Rect& from = source.area;
-  GlyphBitmap result({from.x - reach.right() + 1, from.y - reach.bottom() + 1,
-                      from.width + reach.width - 1, from.height + reach.height - 1});
-  for (int y = result.area.y; y < result.area.bottom(); ++y) {
-    for (int x = result.area.x; x < result.area.right(); ++x) {
-      const Rect block = intersect(from, {x + reach.x, y + reach.y, reach.width, reach.height});
-      std::uint32_t highest = 0;
-      for (int v = block.y; v < block.bottom(); ++v) {
-        for (int u = block.x; u < block.right(); ++u) {
-          highest = std::max(highest, alpha_of(source.at(u, v)));
-        }
-      }
-      result.at(x, y) = highest * 0x01010101U;
+/// Spreads each pixel over the `distance` steps that follow it in memory, where the highest wins.
+/// Each pass doubles how far it has come.
+void smear(std::vector<std::uint8_t>& alphas, int distance, int step) {
+  for (int done = 0; done < distance;) {
+    const int more = std::min(done + 1, distance - done);
+    const auto offset = static_cast<std::size_t>(more) * static_cast<std::size_t>(step);
+    for (std::size_t i = alphas.size(); i-- > offset;) {
+      alphas[i] = std::max(alphas[i], alphas[i - offset]);
     }
+    done += more;
   }
-  return result;
 }
 
 }  // namespace
@@ -54,6 +48,10 @@ GlyphBitmap scaled(const GlyphBitmap& source, double factor) {
   for (int y = 0; y < to.height; ++y) {
     const int top = y * from.height / to.height;
     const int rows = std::max(1, (y + 1) * from.height / to.height - top);
+    if (y > 0 && rows == 1 && top == (y - 1) * from.height / to.height && to.width > 0) {
+      std::copy_n(&result.at(to.x, to.y + y - 1), to.width, &result.at(to.x, to.y + y));
+      continue;
+    }
     for (int x = 0; x < to.width; ++x) {
       const int left = x * from.width / to.width;
       const int columns = std::max(1, (x + 1) * from.width / to.width - left);
@@ -65,8 +63,20 @@ GlyphBitmap scaled(const GlyphBitmap& source, double factor) {
 
 GlyphBitmap widened(const GlyphBitmap& source, int left, int right, int up_and_down) {
   if (source.area.empty()) return source;
-  return highest_within(highest_within(source, {-right, 0, left + right + 1, 1}),
-                        {0, -up_and_down, 1, 2 * up_and_down + 1});
+  const Rect& from = source.area;
+  GlyphBitmap result({from.x - left, from.y - up_and_down, from.width + left + right,
+                      from.height + 2 * up_and_down});
+  // The source starts in the top-left corner, and is smeared right and down into the margin.
+  std::vector<std::uint8_t> alphas(result.pixels.size());
+  for (std::ptrdiff_t y = 0; y < from.height; ++y) {
+    const auto row = source.pixels.begin() + y * from.width;
+    std::transform(row, row + from.width, alphas.begin() + y * result.area.width,
+                   [](Pixel pixel) { return static_cast<std::uint8_t>(alpha_of(pixel)); });
+  }
+  smear(alphas, left + right, 1);
+  smear(alphas, 2 * up_and_down, result.area.width);
+  std::ranges::transform(alphas, result.pixels.begin(), white_with_alpha);
+  return result;
 }
 
 }  // namespace calque::detail

@@ -7,6 +7,12 @@
 
 namespace calque::detail {
 
+constexpr Pixel white_with_alpha(std::uint32_t alpha) { return alpha * 0x01010101U; }
+
+constexpr Pixel drawn_over(Pixel above, Pixel below) {
+  return above + modulate(below, white_with_alpha(255 - alpha_of(above)));
+}
+
 /// Pixels that are being worked on. Those of a plain glyph are white, for a tint to colour.
 struct GlyphBitmap {
   Rect area;  ///< Where it lies; for a glyph, from the pen on the baseline.

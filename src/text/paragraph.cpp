@@ -1,131 +1,183 @@
 #include "text/paragraph.hpp"
 
 #include <algorithm>
-#include <new>
 #include <utility>
+
+#include "text/unicode.hpp"
 
 namespace calque::detail {
 
 namespace {
 
-constexpr char32_t zero_width_joiner = 0x200D;
+// Shaping takes quadratic time on endless accents, joiners or syllables. These two limits keep
+// layout linear, and no real text comes near the first or shows a seam from the second.
 
-hb_unicode_general_category_t category_of(char32_t character) {
-  return hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+/// Further accents on one letter are not drawn.
+constexpr std::size_t max_cluster_length = 32;
+/// A run ends after this many characters at a space, and after twice as many anywhere.
+constexpr std::size_t long_run = 256;
+
+constexpr Subpixels spaces_in_a_tab = 4;
+
+/// Fonts have no glyphs for control characters: a tab becomes a space, and the rest take no room.
+/// Nor does a soft hyphen, where a line would otherwise end with no hyphen to show for it.
+char32_t shapeable(char32_t character) {
+  constexpr char32_t soft_hyphen = 0xAD;
+  if (character == U'\t') return U' ';
+  const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+  return control || character == soft_hyphen ? word_joiner : character;
 }
 
-bool is_mark(char32_t character) {
-  const auto category = category_of(character);
-  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
-}
-
-/// Joiners and the like have no shape of their own, but steer those of their neighbours.
-bool stays_with_previous(std::u32string_view text, std::size_t i) {
-  return i > 0 && (text[i - 1] == zero_width_joiner ||
-                   category_of(text[i]) == HB_UNICODE_GENERAL_CATEGORY_FORMAT);
-}
-
-bool is_shared(hb_script_t script) {
-  return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
+/// Whether a character belongs to the cluster so far. These are the rules of Unicode Annex #29, but
+/// that nothing is joined to the front of a letter.
+bool continues_cluster(std::u32string_view cluster, char32_t character) {
+  const CharacterTraits traits = traits_of(character);
+  if (traits.attaches()) return true;
+  if (is_flag_letter(character)) return cluster.size() == 1 && is_flag_letter(cluster.front());
+  return cluster.back() == zero_width_joiner && traits.pictograph() &&
+         traits_of(cluster.front()).pictograph();
 }
 
 }  // namespace
 
-Paragraph::Paragraph(std::u32string_view text, const FontData& font)
-    : text_(text), styles_(text.size()) {
-  if (text.empty()) return;
-  find_faces(font);
+Paragraph::Paragraph(const StyledText& whole, TextRange range)
+    : whole_(whole),
+      offset_(range.begin),
+      text_(whole.characters().substr(range.begin, range.size())),
+      characters_(range.size()) {
+  std::ranges::transform(text_, text_.begin(), shapeable);
+  find_clusters();
+  find_faces();
   find_scripts();
   find_levels();
 }
 
-void Paragraph::find_faces(const FontData& font) {
+void Paragraph::find_clusters() {
+  for (std::size_t start = 0, i = 1; i < text_.size(); ++i) {
+    if (!continues_cluster(text().substr(start, i - start), text_[i]) ||
+        style_at(start).has_picture()) {
+      start = i;
+    }
+    characters_[i].cluster = start;
+    if (i - start >= max_cluster_length) text_[i] = word_joiner;
+  }
+}
+
+void Paragraph::find_faces() {
   for (std::size_t begin = 0, end = 1; begin < text_.size(); begin = end++) {
-    while (end < text_.size() && is_mark(text_[end])) ++end;
-    const bool invisible = category_of(text_[begin]) == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-    Face* face = begin > 0 ? styles_[begin - 1].face : font.faces.front().get();
-    if (!invisible && !(stays_with_previous(text_, begin) && face->has(text_[begin]))) {
-      face = &font.face_for(text_.substr(begin, end - begin));
-    }
-    for (std::size_t i = begin; i < end; ++i) styles_[i].face = face;
+    while (end < text_.size() && !starts_cluster(end)) ++end;
+    if (!style_at(begin).has_picture()) choose_faces({begin, end});
   }
 }
 
-/// Spaces, digits and marks take the script before them, or at the start the one after.
+void Paragraph::choose_faces(TextRange cluster) {
+  const FontData& font = data_of(style_at(cluster.begin).font);
+  Face* face = nullptr;
+  if (!traits_of(text_[cluster.begin]).invisible()) {
+    face =
+        &font.face_for(text().substr(cluster.begin, std::min(cluster.size(), max_cluster_length)));
+  } else {
+    // Joiners and the like have no shape of their own, but steer those of their neighbours.
+    face = cluster.begin > 0 ? characters_[cluster.begin - 1].face : nullptr;
+    if (face == nullptr) face = font.faces.front().get();
+  }
+  for (std::size_t i = cluster.begin; i < cluster.end; ++i) {
+    // Where no face has a whole emoji sequence, its pictures may come from several.
+    const std::u32string_view part = text().substr(i, 1);
+    if (i > cluster.begin && traits_of(text_[i]).pictograph() && !face->covers(part)) {
+      face = &font.face_for(part);
+    }
+    characters_[i].face = face;
+  }
+}
+
+/// Spaces, digits and accents take the script before them, or at the start the one after.
 void Paragraph::find_scripts() {
-  hb_script_t current = HB_SCRIPT_COMMON;
+  Script current = any_script;
   for (std::size_t i = 0; i < text_.size(); ++i) {
-    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), text_[i]);
-    if (!is_shared(script) && is_shared(std::exchange(current, script))) {
-      for (std::size_t before = 0; before < i; ++before) styles_[before].script = script;
+    const Face* face = characters_[i].face;
+    const Script script = face != nullptr ? face->script_of(text_[i]) : any_script;
+    if (script != any_script && std::exchange(current, script) == any_script) {
+      for (Character& before : std::span(characters_).first(i)) before.script = script;
     }
-    styles_[i].script = current;
+    characters_[i].script = current;
   }
 }
 
+/// A direction control ends with its span, so that a player's name cannot turn the rest of a line
+/// around. The algorithm is therefore run on a text in which each span closes what it opened.
 void Paragraph::find_levels() {
-  const std::vector<FriBidiChar> characters(text_.begin(), text_.end());
-  const auto count = static_cast<FriBidiStrIndex>(characters.size());
-  std::vector<FriBidiCharType> types(characters.size());
-  std::vector<FriBidiBracketType> brackets(characters.size());
-  std::vector<FriBidiLevel> levels(characters.size());
-  fribidi_get_bidi_types(characters.data(), count, types.data());
-  fribidi_get_bracket_types(characters.data(), count, types.data(), brackets.data());
-  FriBidiParType direction = FRIBIDI_PAR_ON;  // that of its first letter
-  if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), count, &direction,
-                                          levels.data()) == 0) {
-    throw std::bad_alloc();
+  std::u32string closed;
+  std::vector<std::size_t> places;  // of each character in `closed`
+  places.reserve(text_.size());
+  for (std::size_t span_start = 0, i = 0; i < text_.size(); ++i) {
+    if (style_at(i).span != style_at(span_start).span) {
+      closed += direction_closers(text().substr(span_start, i - span_start));
+      span_start = i;
+    }
+    places.push_back(closed.size());
+    closed += text_[i];
   }
-  for (std::size_t i = 0; i < levels.size(); ++i) styles_[i].level = levels[i];
+  const BidiLevels levels = find_bidi_levels(closed);
+  right_to_left_ = levels.paragraph != 0;
+  for (Character& character : characters_) {
+    character.level = levels.characters[places[character.cluster]];
+  }
 }
 
-std::vector<Stretch> Paragraph::runs_from_left(Stretch line) const {
-  std::vector<Stretch> runs;
-  FriBidiLevel deepest = 0;
+/// Whether the character after a run may be shaped with it.
+bool Paragraph::continues_run(TextRange run) const {
+  const Character& last = characters_[run.end - 1];
+  const Character& next = characters_[run.end];
+  if (next.face == nullptr || next.face != last.face || next.script != last.script ||
+      next.level != last.level) {
+    return false;
+  }
+  if (run.size() < long_run) return true;
+  if (text_[run.end - 1] == word_joiner) return false;
+  return !starts_cluster(run.end) || (run.size() < 2 * long_run && text_[run.end - 1] != U' ');
+}
+
+std::vector<ShapedGlyph> Paragraph::shape(TextRange line) const {
+  std::vector<TextRange> runs;
   for (std::size_t i = line.begin; i < line.end; ++i) {
-    if (runs.empty() || styles_[i] != styles_[i - 1]) runs.push_back({i, i});
+    if (runs.empty() || !continues_run(runs.back())) runs.push_back({i, i});
     ++runs.back().end;
-    deepest = std::max(deepest, styles_[i].level);
   }
-  // Rule L2 of Unicode's bidirectional algorithm.
-  for (FriBidiLevel level = deepest; level > 0; --level) {
-    const auto inside = [&](Stretch run) { return styles_[run.begin].level >= level; };
-    for (auto run = runs.begin(); run != runs.end();) {
-      const auto first = std::find_if(run, runs.end(), inside);
-      run = std::find_if_not(first, runs.end(), inside);
-      std::reverse(first, run);
-    }
-  }
-  return runs;
-}
+  reorder_from_left(runs, [&](TextRange run) { return characters_[run.begin].level; });
 
-std::vector<ShapedGlyph> Paragraph::shape(Stretch line) const {
   std::vector<ShapedGlyph> glyphs;
-  glyphs.reserve(line.end - line.begin);
-  const std::vector<std::uint32_t> context(text_.begin() + line.begin, text_.begin() + line.end);
-  const Owned<hb_buffer_t, hb_buffer_destroy> owned(hb_buffer_create());
-  hb_buffer_t* buffer = owned.get();
-  for (const Stretch run : runs_from_left(line)) {
-    const Style& style = styles_[run.begin];
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_utf32(buffer, context.data(), static_cast<int>(context.size()),
-                        static_cast<unsigned>(run.begin - line.begin),
-                        static_cast<int>(run.end - run.begin));
-    hb_buffer_set_script(buffer, style.script);
-    hb_buffer_set_direction(buffer, style.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
-    style.face->shape(buffer);
-
-    unsigned count = 0;
-    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-    for (unsigned i = 0; i < count; ++i) {
-      glyphs.push_back({style.face, infos[i].codepoint, line.begin + infos[i].cluster,
-                        positions[i].x_advance, positions[i].x_offset, -positions[i].y_offset});
-    }
+  glyphs.reserve(line.size());
+  for (const TextRange run : runs) shape_run(run, line, glyphs);
+  for (ShapedGlyph& glyph : glyphs) {
+    const std::size_t index = line.begin + glyph.character;
+    if (whole_.characters()[offset_ + index] == U'\t') glyph.advance *= spaces_in_a_tab;
+    glyph.character = characters_[index].cluster;
   }
   return glyphs;
+}
+
+/// The glyphs' characters count from the start of the line.
+void Paragraph::shape_run(TextRange run, TextRange line, std::vector<ShapedGlyph>& glyphs) const {
+  const Character& first = characters_[run.begin];
+  const bool right_to_left = first.level % 2 != 0;
+  if (first.face == nullptr) {
+    glyphs.push_back({.right_to_left = right_to_left,
+                      .character = run.begin - line.begin,
+                      .advance = style_at(run.begin).picture_size.width * subpixels_per_pixel});
+    return;
+  }
+  // Letters join and kern across a change of colour, but one glyph cannot have two colours.
+  std::vector<std::size_t> no_ligature;
+  for (std::size_t i = run.begin + 1; i < run.end; ++i) {
+    if (style_at(i).color != style_at(i - 1).color) no_ligature.push_back(i - line.begin);
+  }
+  first.face->shape({text().substr(line.begin, line.size()),
+                     {run.begin - line.begin, run.end - line.begin},
+                     first.script,
+                     right_to_left,
+                     no_ligature},
+                    glyphs);
 }
 
 }  // namespace calque::detail

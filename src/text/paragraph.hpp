@@ -1,56 +1,52 @@
 #pragma once
 
-#include <fribidi.h>
-
-#include <string_view>
-#include <vector>
-
-#include "text/font_data.hpp"
+#include "text/bidi.hpp"
+#include "text/styled_text.hpp"
 
 namespace calque::detail {
 
-/// The characters from `begin` up to `end`.
-struct Stretch {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-};
-
-struct ShapedGlyph {
-  Face* face = nullptr;
-  unsigned index = 0;
-  std::size_t character = 0;  ///< The first of those that it stands for.
-  Fine advance = 0;
-  Fine x = 0;  ///< From the pen.
-  Fine y = 0;
-};
-
 /// Text between two forced line breaks, with the face, script and direction of each character.
+/// Its characters count from its own start.
+///
+/// A cluster is what a reader takes for one character: a letter with its accents, an emoji sequence
+/// or a flag. No line break and no caret falls inside one.
 class Paragraph {
  public:
-  /// Keeps the view.
-  Paragraph(std::u32string_view text, const FontData& font);
+  /// Keeps the reference. The caller holds `faces_mutex()` for as long as this lives.
+  Paragraph(const StyledText& whole, TextRange range);
 
+  /// As it is shaped: a tab is a space, and what else cannot show is a word joiner.
   std::u32string_view text() const { return text_; }
-  /// The glyphs of one line, from left to right.
-  std::vector<ShapedGlyph> shape(Stretch line) const;
+  bool right_to_left() const { return right_to_left_; }
+  bool starts_cluster(std::size_t index) const { return characters_[index].cluster == index; }
+
+  /// The glyphs of one line, from left to right. Each stands for the start of a cluster.
+  std::vector<ShapedGlyph> shape(TextRange line) const;
 
  private:
-  /// Neighbours that agree in all of this are shaped together.
-  struct Style {
-    Face* face = nullptr;
-    hb_script_t script = HB_SCRIPT_COMMON;
-    FriBidiLevel level = 0;  ///< Odd levels run from right to left.
-
-    friend bool operator==(const Style&, const Style&) = default;
+  struct Character {
+    Face* face = nullptr;     ///< Null for an inline picture.
+    std::size_t cluster = 0;  ///< Where its cluster starts.
+    Script script = any_script;
+    BidiLevel level = 0;
   };
 
-  void find_faces(const FontData& font);
+  const TextStyle& style_at(std::size_t index) const { return whole_.style_at(offset_ + index); }
+
+  void find_clusters();
+  void find_faces();
+  void choose_faces(TextRange cluster);
   void find_scripts();
   void find_levels();
-  std::vector<Stretch> runs_from_left(Stretch line) const;
 
-  std::u32string_view text_;
-  std::vector<Style> styles_;
+  bool continues_run(TextRange run) const;
+  void shape_run(TextRange run, TextRange line, std::vector<ShapedGlyph>& glyphs) const;
+
+  const StyledText& whole_;
+  std::size_t offset_;
+  std::u32string text_;
+  std::vector<Character> characters_;
+  bool right_to_left_ = false;
 };
 
 }  // namespace calque::detail

@@ -1,7 +1,5 @@
 #include "text/pixel_font.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -215,21 +213,25 @@ std::map<char32_t, Letter> all_letters() {
 
 }  // namespace
 
-std::string pixel_font_bdf() {
+BitmapFont make_pixel_font() {
+  constexpr int ascent = row_count - rows_below;
+  constexpr int cell_width = 8;
   const std::map<char32_t, Letter> letters = all_letters();
-  std::string bdf = fmt::format(
-      "STARTFONT 2.1\nFONT calque\nSIZE 10 72 72\nFONTBOUNDINGBOX 8 {0} 0 -{1}\n"
-      "STARTPROPERTIES 6\nPIXEL_SIZE 10\nFONT_ASCENT {2}\nFONT_DESCENT {1}\nDEFAULT_CHAR 65533\n"
-      "CHARSET_REGISTRY \"ISO10646\"\nCHARSET_ENCODING \"1\"\nENDPROPERTIES\nCHARS {3}\n",
-      row_count, rows_below, row_count - rows_below, letters.size());
+  BitmapFont font{.size = 10, .line_height = row_count, .ascent = ascent};
+  std::vector<Pixel> column;  // of all the letters, one beneath the other
   for (const auto& [character, letter] : letters) {
-    bdf += fmt::format(
-        "STARTCHAR {0}\nENCODING {0}\nSWIDTH {1}00 0\nDWIDTH {1} 0\nBBX {2} {3} 0 -{4}\nBITMAP\n",
-        std::uint32_t{character}, letter.width + 1, letter.width, row_count, rows_below);
-    for (const unsigned row : letter.rows) bdf += fmt::format("{:02X}\n", row);
-    bdf += "ENDCHAR\n";
+    const int top = static_cast<int>(column.size()) / cell_width;
+    font.glyphs[character] = {
+        .source = {0, top, letter.width, row_count}, .top = -ascent, .advance = letter.width + 1};
+    for (const unsigned row : letter.rows) {
+      for (unsigned bit = 0x80; bit != 0; bit >>= 1) {
+        column.push_back((row & bit) != 0 ? opaque_white : 0);
+      }
+    }
   }
-  return bdf + "ENDFONT\n";
+  const Size size{cell_width, static_cast<int>(letters.size()) * row_count};
+  font.pages = {Image::from_premultiplied(size, std::move(column))};
+  return font;
 }
 
 }  // namespace calque::detail

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string>
+#include "text/bitmap_face.hpp"
 
 namespace calque::detail {
 
-/// The built-in font as a BDF file, so that it takes the same path as any other.
-std::string pixel_font_bdf();
+/// Paints the built-in font.
+BitmapFont make_pixel_font();
 
 }  // namespace calque::detail

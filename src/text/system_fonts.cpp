@@ -1,6 +1,14 @@
 #include "text/system_fonts.hpp"
 
+#if CALQUE_WITH_FONTCONFIG
+
+#include <fontconfig/fontconfig.h>
+
 #include <calque/error.hpp>
+#include <map>
+#include <optional>
+
+#include "text/freetype_face.hpp"
 
 namespace calque::detail {
 
@@ -12,48 +20,116 @@ FcConfig* font_config() {
   return config.get();
 }
 
+/// The fonts that match one request, the best first.
+class RankedFonts {
+ public:
+  RankedFonts(const std::string& family, const FontOptions& options, bool colored)
+      : options_(options), colored_(colored) {
+    const int weight = wanted_weight(options);
+    const Owned<FcPattern, FcPatternDestroy> wish(FcPatternCreate());
+    FcPatternAddString(wish.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
+    FcPatternAddDouble(wish.get(), FC_PIXEL_SIZE, options.size);
+    FcPatternAddInteger(wish.get(), FC_WEIGHT,
+                        weight != 0 ? FcWeightFromOpenType(weight) : FC_WEIGHT_REGULAR);
+    FcPatternAddInteger(wish.get(), FC_SLANT, options.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
+    if (colored) FcPatternAddBool(wish.get(), FC_COLOR, FcTrue);
+    FcConfigSubstitute(font_config(), wish.get(), FcMatchPattern);
+    FcDefaultSubstitute(wish.get());
+    FcResult result = FcResultMatch;
+    fonts_.reset(FcFontSort(font_config(), wish.get(), /*trim=*/FcTrue, nullptr, &result));
+  }
+
+  int size() const { return fonts_ ? fonts_->nfont : 0; }
+
+  /// By fontconfig's records, without opening the font.
+  bool may_draw(int rank, char32_t character) const {
+    FcCharSet* characters = nullptr;
+    FcPatternGetCharSet(fonts_->fonts[rank], FC_CHARSET, 0, &characters);
+    if (FcCharSetHasChar(characters, character) == FcFalse) return false;
+    FcBool colored = FcFalse;
+    FcPatternGetBool(fonts_->fonts[rank], FC_COLOR, 0, &colored);
+    return !colored_ || colored != FcFalse;
+  }
+
+  /// Null for a font that was removed or broken since fontconfig listed it.
+  std::shared_ptr<Face> face_at(int rank) {
+    const auto [entry, is_new] = opened_.try_emplace(rank);
+    FcChar8* path = nullptr;
+    if (is_new && FcPatternGetString(fonts_->fonts[rank], FC_FILE, 0, &path) == FcResultMatch) {
+      FaceSource source{.name = reinterpret_cast<const char*>(path)};
+      FcPatternGetInteger(fonts_->fonts[rank], FC_INDEX, 0, &source.index);
+      try {
+        entry->second = FreeTypeFace::open(std::move(source), options_);
+      } catch (const Error&) {
+        return nullptr;
+      }
+    }
+    return entry->second;
+  }
+
+ private:
+  FontOptions options_;
+  bool colored_;
+  Owned<FcFontSet, FcFontSetDestroy> fonts_;
+  std::map<int, std::shared_ptr<Face>> opened_;  ///< By rank.
+};
+
+class FontconfigFonts final : public SystemFonts {
+ public:
+  FontconfigFonts(std::string_view family, const FontOptions& options)
+      : family_(family), options_(options) {}
+
+  std::shared_ptr<Face> closest() override {
+    RankedFonts& fonts = ranked(false);
+    for (int rank = 0; rank < fonts.size(); ++rank) {
+      if (auto face = fonts.face_at(rank)) return face;
+    }
+    return nullptr;
+  }
+
+  Face* covering(std::u32string_view cluster, char32_t character, bool colored) override {
+    RankedFonts& fonts = ranked(colored);
+    for (int rank = 0; rank < fonts.size(); ++rank) {
+      Face* face = fonts.may_draw(rank, character) ? fonts.face_at(rank).get() : nullptr;
+      if (face != nullptr && face->covers(cluster)) return face;
+    }
+    return nullptr;
+  }
+
+ private:
+  RankedFonts& ranked(bool colored) {
+    std::optional<RankedFonts>& fonts = colored ? color_fonts_ : all_fonts_;
+    if (!fonts) fonts.emplace(colored ? "emoji" : family_, options_, colored);
+    return *fonts;
+  }
+
+  std::string family_;
+  FontOptions options_;
+  std::optional<RankedFonts> all_fonts_;
+  std::optional<RankedFonts> color_fonts_;
+};
+
 }  // namespace
 
-SystemFonts::SystemFonts(std::string family, const FontOptions& options)
-    : family_(std::move(family)), options_(options) {}
+bool can_find_system_fonts() { return true; }
 
-void SystemFonts::sort() {
-  const Owned<FcPattern, FcPatternDestroy> wish(FcPatternCreate());
-  FcPatternAddString(wish.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family_.c_str()));
-  FcPatternAddDouble(wish.get(), FC_PIXEL_SIZE, options_.size);
-  FcPatternAddInteger(wish.get(), FC_WEIGHT, options_.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-  FcPatternAddInteger(wish.get(), FC_SLANT, options_.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-  FcConfigSubstitute(font_config(), wish.get(), FcMatchPattern);
-  FcDefaultSubstitute(wish.get());
-  FcResult result = FcResultMatch;
-  sorted_.reset(FcFontSort(font_config(), wish.get(), /*trim=*/FcTrue, nullptr, &result));
-  if (!sorted_) sorted_.reset(FcFontSetCreate());
+std::shared_ptr<SystemFonts> system_fonts(std::string_view family, const FontOptions& options) {
+  return std::make_shared<FontconfigFonts>(family, options);
 }
 
-std::shared_ptr<Face> SystemFonts::face_at(int rank) {
-  const auto [entry, is_new] = opened_.try_emplace(rank);
-  FcChar8* path = nullptr;
-  if (is_new && FcPatternGetString(sorted_->fonts[rank], FC_FILE, 0, &path) == FcResultMatch) {
-    FaceSource source{.path = reinterpret_cast<const char*>(path)};
-    FcPatternGetInteger(sorted_->fonts[rank], FC_INDEX, 0, &source.index);
-    try {
-      entry->second = std::make_shared<Face>(std::move(source), options_);
-    } catch (const Error&) {
-      return nullptr;  // Removed or broken since fontconfig listed it: the next one will do.
-    }
-  }
-  return entry->second;
-}
+}  // namespace calque::detail
 
-std::shared_ptr<Face> SystemFonts::closest(std::optional<char32_t> character) {
-  if (!sorted_) sort();
-  for (int rank = 0; rank < sorted_->nfont; ++rank) {
-    FcCharSet* characters = nullptr;
-    FcPatternGetCharSet(sorted_->fonts[rank], FC_CHARSET, 0, &characters);
-    if (character && FcCharSetHasChar(characters, *character) == FcFalse) continue;
-    if (auto face = face_at(rank)) return face;
-  }
+#else
+
+namespace calque::detail {
+
+bool can_find_system_fonts() { return false; }
+
+std::shared_ptr<SystemFonts> system_fonts(std::string_view /*family*/,
+                                          const FontOptions& /*options*/) {
   return nullptr;
 }
 
 }  // namespace calque::detail
+
+#endif

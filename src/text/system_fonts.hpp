@@ -1,29 +1,27 @@
 #pragma once
 
-#include <fontconfig/fontconfig.h>
-
-#include <optional>
+#include <memory>
+#include <string>
 
 #include "text/face.hpp"
 
 namespace calque::detail {
 
-/// The machine's fonts, the closest to a family first. Nothing is read until a face is asked for.
+/// The machine's fonts, the closest to a family first. Nothing is read until a face is asked for,
+/// and a face then stays open for as long as this lives.
 class SystemFonts {
  public:
-  SystemFonts(std::string family, const FontOptions& options);
+  virtual ~SystemFonts() = default;
 
-  /// The closest one that opens and has this character (any, without one). Null if there is none.
-  std::shared_ptr<Face> closest(std::optional<char32_t> character = {});
-
- private:
-  void sort();
-  std::shared_ptr<Face> face_at(int rank);
-
-  std::string family_;
-  FontOptions options_;
-  Owned<FcFontSet, FcFontSetDestroy> sorted_;
-  std::map<int, std::shared_ptr<Face>> opened_;  ///< By rank; null where opening failed.
+  /// Null if the machine has no font that opens.
+  virtual std::shared_ptr<Face> closest() = 0;
+  /// The closest that covers a cluster, or null. Only fonts that have `character` are opened, and
+  /// with `colored` only colour fonts.
+  virtual Face* covering(std::u32string_view cluster, char32_t character, bool colored) = 0;
 };
+
+/// False in a build without fontconfig, where `system_fonts` returns null.
+bool can_find_system_fonts();
+std::shared_ptr<SystemFonts> system_fonts(std::string_view family, const FontOptions& options);
 
 }  // namespace calque::detail

@@ -1,25 +1,24 @@
 #pragma once
 
-#include <calque/sprite_layer.hpp>
-#include <calque/text.hpp>
-#include <vector>
+#include <memory>
+
+#include "text/character_boxes.hpp"
+#include "text/ink.hpp"
 
 namespace calque::detail {
-
-/// One piece of ink: a glyph, its rim, or its part of an underline.
-struct Ink {
-  Animation picture;
-  Rect area;
-  Color color;
-  int character = 0;
-};
 
 struct TextData : Counted {
   std::vector<Ink> ink;  ///< In the order of drawing.
   SpriteLayer sprites;   ///< The same, ready for a Frame.
   Rect bounds;
-  int line_count = 0;
-  int length = 0;
+  std::shared_ptr<const CharacterBoxes> boxes;  ///< Shared with the texts that are made from this.
+  std::size_t new_glyph_pixels = 0;             ///< Those that were first painted for this text.
+
+  /// About how many bytes it keeps alive.
+  std::size_t memory() const;
 };
+
+/// `Text::from_spans` without the cache.
+Text text_of_spans(const std::vector<Text::Span>& spans, const TextOptions& options);
 
 }  // namespace calque::detail

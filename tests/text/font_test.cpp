@@ -3,18 +3,11 @@
 #include <random>
 #include <thread>
 
-#include "support/errors.hpp"
-#include "support/pictures.hpp"
 #include "support/scratch.hpp"
-#include "text/pixel_font.hpp"
+#include "text/helpers.hpp"
 
 namespace calque::test {
 namespace {
-
-Image picture_in(const Font& font, std::string_view utf8) {
-  const Text text(utf8, {.font = font});
-  return text.to_image(text.bounds());
-}
 
 int grey_pixels(const Image& image) {
   return image.width() * image.height() - count_pixels(image, white) -
@@ -29,7 +22,7 @@ constexpr std::string_view omega_font =
     "SWIDTH 750 0\nDWIDTH 3 0\nBBX 2 2 0 0\nBITMAP\nC0\nC0\nENDCHAR\nENDFONT\n";
 
 Font font_of(std::string_view content, const FontOptions& options) {
-  return load_font(std::vector<std::uint8_t>(content.begin(), content.end()), options);
+  return load_font(bytes_of(content), options);
 }
 
 TEST(Font, TheBuiltInOneHasExactPixels) {
@@ -58,12 +51,14 @@ TEST(Font, AnAccentLooksTheSameJoinedOrApart) {
   }
 }
 
-TEST(Font, AVariationSelectorDoesNotChangeWhichFontIsChosen) {
-  const Font font = Font().with_fallback(find_font("DejaVu Sans", {.size = 20}));
+TEST(Font, WithNoColourFontTheEmojiSelectorChangesNothing) {
+  const Font font =
+      Font({.system_fallback = false}).with_fallback(find_font("DejaVu Sans", {.size = 20}));
   EXPECT_TRUE(same_picture(picture_in(font, "♥\uFE0F"), picture_in(font, "♥")));
 }
 
 TEST(Font, JapaneseFallsBackToAFontOfTheMachine) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   const Font lone = find_font("DejaVu Sans", {.size = 20, .system_fallback = false});
   EXPECT_TRUE(same_picture(picture_in(lone, "ア"), picture_in(lone, "グ"))) << "both are missing";
 
@@ -80,6 +75,7 @@ TEST(Font, AGivenFallbackComesBeforeTheMachines) {
 }
 
 TEST(Font, CrispTextHasNoGreyEdges) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   EXPECT_GT(grey_pixels(picture_in(find_font("DejaVu Sans", {.size = 13}), "Wave")), 0);
   const Image crisp = picture_in(find_font("DejaVu Sans", {.size = 13, .crisp = true}), "Wave");
   EXPECT_EQ(grey_pixels(crisp), 0);
@@ -87,6 +83,7 @@ TEST(Font, CrispTextHasNoGreyEdges) {
 }
 
 TEST(Font, KerningCanBeSwitchedOff) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   EXPECT_LT(picture_in(find_font("DejaVu Sans", {.size = 40}), "AVAV").width() + 4,
             picture_in(find_font("DejaVu Sans", {.size = 40, .kerning = false}), "AVAV").width());
 }
@@ -97,6 +94,12 @@ TEST(Font, BoldIsImitatedWhereThereIsNone) {
 
 TEST(Font, AnUnknownFamilyStillDraws) {
   EXPECT_GT(count_pixels(picture_in(find_font("No-Such: Family", {.size = 40}), "H"), white), 50);
+}
+
+TEST(Font, WithoutFontconfigTheBuiltInOneStandsInForEveryFamily) {
+  if (detail::can_find_system_fonts()) GTEST_SKIP() << "built with fontconfig";
+  EXPECT_TRUE(same_picture(picture_in(find_font("serif", {.size = 20}), "Hi"),
+                           picture_in(Font({.size = 20}), "Hi")));
 }
 
 TEST(Font, OutlivesItsFile) {
@@ -116,6 +119,7 @@ TEST(Font, MistakesAreNamed) {
   for (const char* name : {"notes.ttf", "empty.ttf"}) {
     EXPECT_TRUE(fails_with(ErrorCode::bad_file, name, [&] { load_font(folder / name); }));
   }
+  EXPECT_TRUE(fails_with(ErrorCode::out_of_range, "weight", [] { Font({.weight = 1001}); }));
   for (const double size : {0.0, 2000.0, double{NAN}}) {
     EXPECT_TRUE(
         fails_with(ErrorCode::out_of_range, "size", [&] { find_font("", {.size = size}); }));
@@ -123,17 +127,17 @@ TEST(Font, MistakesAreNamed) {
 }
 
 TEST(Font, ADamagedFileDrawsOrIsRefused) {
-  const std::string whole = detail::pixel_font_bdf();
+  const std::string whole(omega_font);
   std::mt19937 random(1);
   int drawn = 0;
   for (int round = 0; round < 200; ++round) {
     std::string damaged = whole;
-    for (int i = 0; i < 3; ++i) {
-      damaged[random() % (round % 2 == 0 ? 300 : 8000)] = "09- F"[random() % 5];
+    for (int i = 0; i <= round % 3; ++i) {
+      damaged[random() % damaged.size()] = "09- F"[random() % 5];
     }
     try {
       drawn +=
-          Text("Hello, 123", {.font = font_of(damaged, {.system_fallback = false})}).line_count();
+          Text("Hello, Ω", {.font = font_of(damaged, {.system_fallback = false})}).line_count();
     } catch (const Error& error) {
       EXPECT_EQ(error.code(), ErrorCode::bad_file) << error.what();
     }
@@ -146,12 +150,13 @@ TEST(Font, IsSharedBetweenThreads) {
   const Font font = find_font("DejaVu Serif", {.size = 17});
   std::vector<Image> pictures(4);
   {
-    std::vector<std::jthread> threads;
+    std::vector<std::thread> threads;
     threads.reserve(pictures.size());
     for (Image& picture : pictures) {
       threads.emplace_back(
           [&] { picture = picture_in(font, "Sphinx of black quartz, アクティブ"); });
     }
+    for (std::thread& thread : threads) thread.join();
   }
   for (const Image& picture : pictures) EXPECT_TRUE(same_picture(picture, pictures.front()));
 }

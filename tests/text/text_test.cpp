@@ -3,16 +3,10 @@
 #include <calque/text.hpp>
 #include <random>
 
-#include "support/errors.hpp"
-#include "support/pictures.hpp"
+#include "text/helpers.hpp"
 
 namespace calque::test {
 namespace {
-
-testing::AssertionResult look_alike(const Text& a, const Text& b) {
-  const Rect area{-100, -50, 300, 150};
-  return same_picture(a.to_image(area), b.to_image(area));
-}
 
 TextOptions dejavu() { return {.font = find_font("DejaVu Sans", {.size = 20, .crisp = true})}; }
 
@@ -20,16 +14,19 @@ TextOptions dejavu() { return {.font = find_font("DejaVu Sans", {.size = 20, .cr
 Text left_to_right(const std::string& utf8) { return Text("\u202D" + utf8, dejavu()); }
 
 TEST(Text, ArabicJoinsAndRunsFromTheRight) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   // Unicode has a code of its own for each joined form: meem, lam-alef, initial seen.
   EXPECT_TRUE(look_alike(Text("سلام", dejavu()), left_to_right("\uFEE1\uFEFC\uFEB3")));
 }
 
 TEST(Text, MixedDirectionsAreOrdered) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   EXPECT_TRUE(look_alike(Text("a אב 12 גד b", dejavu()), left_to_right("a דג 12 בא b")));
   EXPECT_TRUE(look_alike(Text("אב (cd) ג!", dejavu()), left_to_right("!ג (cd) בא")));
 }
 
 TEST(Text, RightToLeftLinesWrapInReadingOrder) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   TextOptions narrow = dejavu();
   narrow.wrap_width = 50;
   EXPECT_TRUE(look_alike(Text("אבג דהח", narrow), Text("אבג\nדהח", dejavu())));
@@ -46,6 +43,7 @@ TEST(Text, WrapsAtSpacesAndHyphensThenInsideWords) {
 }
 
 TEST(Text, JapaneseWrapsBetweenLettersButNotBeforeAFullStop) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
   const Font font = find_font("IPAGothic", {.size = 20});
   EXPECT_TRUE(look_alike(Text("あいう。え", {.font = font, .wrap_width = 60}),
                          Text("あい\nう。え", {.font = font})));
@@ -94,8 +92,37 @@ TEST(Text, HasAnOutlineAndRules) {
   const Image dot = Text(".", {.color = red, .outline = blue}).to_image(area);
   EXPECT_EQ(count_pixels(dot, red), 1);
   EXPECT_EQ(count_pixels(dot, blue), 8);
+  const Text large(".", {.font = Font({.size = 70}), .color = red, .outline = blue});
+  EXPECT_EQ(count_pixels(large.to_image({-20, 0, 60, 100}), blue), 8 * 7 * 7);
   EXPECT_EQ(count_pixels(Text("  ", {.underline = true, .strikeout = true}).to_image(area), white),
             16);
+}
+
+TEST(Text, ASortedDrawKeepsTheOutlineUnderTheLettersAndSortsTheTextAsOne) {
+  const Text text("Sorted\ngj.", {.color = red, .outline = blue, .underline = true});
+  const auto picture = [&](bool sorted, int bottom_of_wall, bool wall_first) {
+    Frame frame({40, 40});
+    const auto wall = [&] {
+      frame.fill_rect({0, 0, 20, bottom_of_wall}, green, {.sorted = sorted});
+    };
+    if (wall_first) wall();
+    frame.draw(text, {2, 2}, {.sorted = sorted});
+    if (!wall_first) wall();
+    return CpuRenderer().render(frame);
+  };
+  EXPECT_TRUE(same_picture(picture(true, 25, false), picture(false, 25, true)));
+  EXPECT_TRUE(same_picture(picture(true, 27, true), picture(false, 27, false)));
+}
+
+TEST(Text, WorksAfterBeingMovedFromAsAFontDoes) {
+  Font font({.size = 20});
+  Text text("moved", {.font = font});
+  const Font new_font = std::move(font);
+  const Text new_text = std::move(text);
+  // NOLINTBEGIN(bugprone-use-after-move)
+  EXPECT_TRUE(look_alike(text.first(2), Text("mo", {.font = font.with_fallback(new_font)})));
+  EXPECT_EQ(text.character_box(1), new_text.character_box(1));
+  // NOLINTEND(bugprone-use-after-move)
 }
 
 TEST(Text, AFrameShowsWhatToImagePaints) {
