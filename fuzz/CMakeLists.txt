@@ -18,5 +18,9 @@ endfunction()
 
 calque_fuzzer(aseprite aseprite)
 calque_fuzzer(recording recording)
+calque_fuzzer(text text)
+target_compile_definitions(text_fuzzer PRIVATE
+  FUZZ_SHEET="${CMAKE_CURRENT_SOURCE_DIR}/sheet.png"
+  FUZZ_COLOR_FONT="${PROJECT_SOURCE_DIR}/tests/text/fonts/paints.ttf")
 calque_fuzzer(map tmx tiled_json ldtk)
 target_compile_definitions(map_fuzzer PRIVATE FUZZ_SHEET="${CMAKE_CURRENT_SOURCE_DIR}/sheet.png")
