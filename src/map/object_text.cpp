@@ -9,7 +9,7 @@ namespace calque::detail {
 #ifdef CALQUE_MAP_TEXT
 
 Image paint_text(const ObjectText& text, Size size,
-                 const std::function<void(std::uint64_t)>& /*spend*/) {
+                 const std::function<void(std::uint64_t)>& spend) {
   if (text.text.empty() || size.width <= 0 || size.height <= 0) return {};
   const Font font = find_font(text.font_family, {.size = static_cast<double>(text.size),
                                                  .bold = text.bold,
@@ -26,7 +26,7 @@ Image paint_text(const ObjectText& text, Size size,
   const int halves_down = static_cast<int>(text.vertical_align);
   const Rect area{-size.width * halves_across / 2, -size.height * halves_down / 2, size.width,
                   size.height};
-  return paint_text_area(text.text, options, area, {});
+  return paint_text_area(text.text, options, area, spend);
 }
 
 #else
