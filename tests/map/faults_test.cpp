@@ -162,6 +162,19 @@ TEST_F(Limits, ManyLargeImagesAreAddedUpBeforeTheyAreDecoded) {
   EXPECT_EQ(load_map("map", options).warnings().size(), 3U);
 }
 
+TEST_F(Limits, GlyphsCountAsImagePixelsUnlessTheyLieOutsideTheirBox) {
+  if (!CALQUE_TEXT) GTEST_SKIP() << "built without text";
+  std::string words = "Hello from 🇫🇷 ";
+  while (words.size() < 4000) words += "abcdefghijklmnopqrstuvwxyz";
+  const std::string text =
+      tmx("<objectgroup><object width='9' height='9'>"
+          "<text pixelsize='1024' wrap='1'>" +
+          words + "</text></object></objectgroup>");
+  EXPECT_TRUE(refuses(text, "over the limit of 100000", ErrorCode::limit,
+                      {.limits = {.image_pixels = 100'000}}));
+  EXPECT_EQ(load(text, {.limits = {.image_pixels = 20'000'000}}).objects()[0].text->text, words);
+}
+
 TEST_F(Limits, TheCallerSetsEachOne) {
   const std::string text =
       tmx(sheet_tileset() + "<group><group>" +
