@@ -40,6 +40,7 @@ const Glyph& TextGlyphs::fill(Face& face, unsigned index, int phase, Color color
   // Most glyphs are the same in any colour. The text's alpha is applied later, to all of a glyph.
   const Glyph& in_white = get(face, {face.serial(), index, phase, 0, opaque_white});
   if (!in_white.uses_foreground) return in_white;
+  used_foreground_ = true;
   return get(face, {face.serial(), index, phase, 0, premultiply({color.r, color.g, color.b})});
 }
 

@@ -41,6 +41,8 @@ class TextGlyphs {
   const Glyph& outline(Face& face, unsigned index, int phase, int thickness);
 
   bool left_some_blank() const { return left_some_blank_; }
+  /// Whether a glyph was painted in the text's colour, so that a tint cannot give it another.
+  bool used_foreground() const { return used_foreground_; }
   /// The pixels that had to be painted because they were not in the cache.
   std::size_t new_pixels() const { return new_pixels_; }
 
@@ -51,6 +53,7 @@ class TextGlyphs {
   std::int64_t pixels_ = 0;
   std::size_t new_pixels_ = 0;
   bool left_some_blank_ = false;
+  bool used_foreground_ = false;
 };
 
 }  // namespace calque::detail

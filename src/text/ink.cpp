@@ -22,17 +22,18 @@ class Pen {
   void write(const ShapedGlyph& glyph, const TextStyle& style, Subpixels x, int baseline) {
     const FaceMetrics& metrics = style.metrics();
     character_ = static_cast<int>(glyph.character);
-    outline_ = style.outline.a != 0 ? metrics.stroke : 0;
+    colors_ = style.colors;
+    outline_ = colors_.outline.a != 0 ? metrics.stroke : 0;
     const int left = nearest_pixel(x);
     if (glyph.face != nullptr) {
-      write_glyph(glyph, style, x + glyph.x, baseline + nearest_pixel(glyph.y));
+      write_glyph(glyph, x + glyph.x, baseline + nearest_pixel(glyph.y));
     } else if (style.has_picture()) {
       const Size size = style.picture_size;
-      add(fills_, style.picture, {left, baseline + style.picture_top(), size.width, size.height},
-          style.picture_tint);
+      add(style.picture, {left, baseline + style.picture_top(), size.width, size.height},
+          Ink::Role::picture);
     }
     const auto rule_at = [&](int y) {
-      write_rule({left, y, nearest_pixel(x + glyph.advance) - left, metrics.stroke}, style);
+      write_rule({left, y, nearest_pixel(x + glyph.advance) - left, metrics.stroke});
     };
     if (style.underline) rule_at(baseline + metrics.underline);
     if (style.strikeout) rule_at(baseline - (metrics.ascent + metrics.stroke) * 3 / 10);
@@ -45,36 +46,38 @@ class Pen {
   }
 
  private:
-  void add(std::vector<Ink>& to, const Animation& picture, const Rect& area, Color tint) const {
-    if (!area.empty() && within_text_sides(area)) to.push_back({picture, area, tint, character_});
+  void add(const Animation& picture, const Rect& area, Ink::Role role) {
+    if (area.empty() || !within_text_sides(area)) return;
+    std::vector<Ink>& to = role == Ink::Role::outline ? outlines_ : fills_;
+    to.push_back({picture, area, {}, role, character_});
+    to.back().take_tint_from(colors_);
   }
 
-  void write_glyph(const ShapedGlyph& shaped, const TextStyle& style, Subpixels x, int y) {
+  void write_glyph(const ShapedGlyph& shaped, Subpixels x, int y) {
     const int phases = shaped.face->metrics().phases;
     const std::int64_t steps = floor_div(x * phases + subpixels_per_pixel / 2, subpixels_per_pixel);
     const std::int64_t left = floor_div(steps, phases);
     if (std::abs(left) >= max_text_side) return;
     const auto phase = static_cast<int>(steps - left * phases);
-    const auto add_glyph = [&](std::vector<Ink>& to, const Glyph& glyph, Color color) {
-      add(to, glyph.picture, moved(glyph.area, static_cast<int>(left), y),
-          glyph.colored ? Color{255, 255, 255, color.a} : color);
+    const auto add_glyph = [&](const Glyph& glyph, Ink::Role role) {
+      add(glyph.picture, moved(glyph.area, static_cast<int>(left), y), role);
     };
     if (outline_ > 0) {
-      add_glyph(outlines_, glyphs_.outline(*shaped.face, shaped.index, phase, outline_),
-                style.outline);
+      add_glyph(glyphs_.outline(*shaped.face, shaped.index, phase, outline_), Ink::Role::outline);
     }
-    add_glyph(fills_, glyphs_.fill(*shaped.face, shaped.index, phase, style.color), style.color);
+    const Glyph& fill = glyphs_.fill(*shaped.face, shaped.index, phase, colors_.letters);
+    add_glyph(fill, fill.colored ? Ink::Role::color_glyph : Ink::Role::letter);
   }
 
-  void write_rule(const Rect& rule, const TextStyle& style) {
+  void write_rule(const Rect& rule) {
     if (rule.empty() || rule.width >= max_text_side) return;
     static const Animation solid({{white_pixel()}});
     if (outline_ > 0) {
       const Rect around{rule.x - outline_, rule.y - outline_, rule.width + 2 * outline_,
                         rule.height + 2 * outline_};
-      add(outlines_, solid, around, style.outline);
+      add(solid, around, Ink::Role::outline);
     }
-    add(fills_, solid, rule, style.color);
+    add(solid, rule, Ink::Role::letter);
   }
 
   TextGlyphs& glyphs_;
@@ -83,6 +86,7 @@ class Pen {
 
   // Of the glyph that is being written.
   int character_ = 0;
+  TextColors colors_;
   int outline_ = 0;  ///< The thickness of its outline.
 };
 
@@ -111,6 +115,23 @@ void stamp(const Ink& ink, GlyphBitmap& canvas) {
 }
 
 }  // namespace
+
+void Ink::take_tint_from(const TextColors& colors) {
+  switch (role) {
+    case Role::letter:
+      tint = colors.letters;
+      break;
+    case Role::color_glyph:
+      tint = {255, 255, 255, colors.letters.a};
+      break;
+    case Role::outline:
+      tint = colors.outline;
+      break;
+    case Role::picture:
+      tint = colors.picture;
+      break;
+  }
+}
 
 std::vector<Ink> make_ink(const TextLayout& layout, const StyledText& text, TextGlyphs& glyphs) {
   Pen pen(glyphs);

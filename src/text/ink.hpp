@@ -9,10 +9,16 @@ namespace calque::detail {
 
 /// One picture of a text: a glyph, its outline, its part of an underline, or an inline image.
 struct Ink {
+  /// Which of its span's colours tints it. A colour glyph takes only the alpha of the letters.
+  enum class Role : std::uint8_t { letter, color_glyph, outline, picture };
+
   Animation picture;  ///< One pose, stretched over `area`.
   Rect area;
   Color tint;
+  Role role = Role::letter;
   int character = 0;
+
+  void take_tint_from(const TextColors& colors);
 };
 
 /// In the order of drawing, with every outline beneath every glyph.

@@ -170,7 +170,9 @@ void Paragraph::shape_run(TextRange run, TextRange line, std::vector<ShapedGlyph
   // Letters join and kern across a change of colour, but one glyph cannot have two colours.
   std::vector<std::size_t> no_ligature;
   for (std::size_t i = run.begin + 1; i < run.end; ++i) {
-    if (style_at(i).color != style_at(i - 1).color) no_ligature.push_back(i - line.begin);
+    if (style_at(i).colors.letters != style_at(i - 1).colors.letters) {
+      no_ligature.push_back(i - line.begin);
+    }
   }
   first.face->shape({text().substr(line.begin, line.size()),
                      {run.begin - line.begin, run.end - line.begin},

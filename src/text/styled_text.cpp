@@ -28,16 +28,13 @@ void require_valid_text(std::uint64_t bytes, const TextOptions& options) {
 }
 
 TextStyle style_of(const TextOptions& options) {
-  return {options.font, options.color, options.outline, options.underline, options.strikeout};
+  return {options.font, colors_of(options), options.underline, options.strikeout};
 }
 
 TextStyle style_of(const Text::Span& span, int index, const TextOptions& options) {
   return {emphasized(span.font.value_or(options.font), span.bold, span.italic),
-          span.color.value_or(options.color),
-          span.outline.value_or(options.outline),
-          span.underline || options.underline,
-          span.strikeout || options.strikeout,
-          index};
+          colors_of(span, options), span.underline || options.underline,
+          span.strikeout || options.strikeout, index};
 }
 
 TextStyle with_picture(TextStyle style, const Text::Span& span) {
@@ -49,7 +46,6 @@ TextStyle with_picture(TextStyle style, const Text::Span& span) {
   const Rect source = checked_source(span.image, span.source);
   style.picture = Animation({{span.image, source}});
   style.picture_size = whole(size).empty() ? source.size() : size;
-  style.picture_tint = span.color.value_or(Color{255, 255, 255, style.color.a});
   return style;
 }
 
@@ -60,6 +56,16 @@ std::u32string decode_utf8(std::string_view utf8) {
   text.reserve(utf8.size());
   while (!utf8.empty()) text.push_back(take_character(utf8).value_or(replacement_character));
   return text;
+}
+
+TextColors colors_of(const TextOptions& options) {
+  return {options.color, options.outline, {255, 255, 255, options.color.a}};
+}
+
+TextColors colors_of(const Text::Span& span, const TextOptions& options) {
+  const TextColors usual = colors_of(options);
+  return {span.color.value_or(usual.letters), span.outline.value_or(usual.outline),
+          span.color.value_or(usual.picture)};
 }
 
 int TextStyle::picture_top() const {

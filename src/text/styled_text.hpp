@@ -12,11 +12,20 @@ namespace calque::detail {
 /// Each byte that is not UTF-8 becomes U+FFFD.
 std::u32string decode_utf8(std::string_view utf8);
 
+/// The colours of a span, or of a whole string.
+struct TextColors {
+  Color letters;
+  Color outline;
+  Color picture;
+};
+
+TextColors colors_of(const TextOptions& options);
+TextColors colors_of(const Text::Span& span, const TextOptions& options);
+
 /// How some characters are drawn, with nothing left to a default.
 struct TextStyle {
   Font font;
-  Color color;
-  Color outline;
+  TextColors colors;
   bool underline = false;
   bool strikeout = false;
   int span = 0;
@@ -24,7 +33,6 @@ struct TextStyle {
   // The style of an inline picture is its own, and its character is U+FFFC.
   Animation picture = {};
   Size picture_size = {};
-  Color picture_tint = {};
 
   bool has_picture() const { return picture_size.width > 0; }
   const FaceMetrics& metrics() const { return data_of(font).metrics(); }

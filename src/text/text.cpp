@@ -40,6 +40,7 @@ void build_text(TextData& data, const Content& content, const TextOptions& optio
   data.sprites = sprites_of(data.ink, data.bounds.bottom());
   data.boxes = std::make_shared<const CharacterBoxes>(layout, text);
   data.new_glyph_pixels = glyphs.new_pixels();
+  data.can_be_recolored = !glyphs.used_foreground();
   warn_if_incomplete(glyphs, data.bounds);
 }
 
@@ -54,15 +55,25 @@ std::size_t checked_character(int index, int length, int end) {
 }  // namespace
 
 std::size_t TextData::memory() const {
-  const std::size_t pages = (ink.size() + SpritePage::size - 1) / SpritePage::size;
-  constexpr std::size_t bytes_of_a_sprite = 56;
-  return sizeof(TextData) + ink.size() * sizeof(Ink) + boxes->memory() +
-         pages * SpritePage::size * bytes_of_a_sprite + new_glyph_pixels * sizeof(Pixel);
+  return sizeof(TextData) + sizeof(SpriteLayerData) + sizeof(SpritePage) + boxes->memory() +
+         ink.size() * (sizeof(Ink) + sizeof(SpriteRecord) + sizeof(OwnPicture)) +
+         new_glyph_pixels * sizeof(Pixel);
 }
 
 Text detail::text_of_spans(const std::vector<Text::Span>& spans, const TextOptions& options) {
   Text text;
   build_text(Access::data(text).edit(), spans, options);
+  return text;
+}
+
+Text detail::recolored(Text text, const std::function<TextColors(int span)>& colors_of_span) {
+  TextData& data = Access::data(text).edit();
+  for (std::size_t i = 0; i < data.ink.size(); ++i) {
+    Ink& ink = data.ink[i];
+    ink.take_tint_from(colors_of_span(data.boxes->span(static_cast<std::size_t>(ink.character))));
+    data.sprites.set_sprite_tint(i, ink.tint);
+  }
+  data.new_glyph_pixels = 0;
   return text;
 }
 

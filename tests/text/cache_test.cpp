@@ -1,3 +1,4 @@
+#include <calque/cpu_renderer.hpp>
 #include <calque/frame.hpp>
 
 #include "core/access.hpp"
@@ -70,7 +71,7 @@ int changed_draws(const Frame& a, const Frame& b) {
 TEST(DrawText, ThousandsOfUnchangingLabelsAreLaidOutNoMore) {
   const auto labels = [] {
     Frame frame({64, 64});
-    for (int i = 0; i < 3000; ++i) frame.draw_text("label " + std::to_string(i), {});
+    for (int i = 0; i < 5000; ++i) frame.draw_text("label " + std::to_string(i), {});
     return frame;
   };
   for (int frame = 0; frame < 4; ++frame) labels();
@@ -89,6 +90,47 @@ TEST(DrawText, KeepsLongTextsSpansAndFontsThatArePutTogetherOnTheSpot) {
   const Frame first = paint_frame(red);
   EXPECT_EQ(changed_draws(first, paint_frame(red)), 0);
   EXPECT_EQ(changed_draws(first, paint_frame(blue)), 1);
+}
+
+TEST(DrawText, NewColoursKeepTheLayoutAndLookAsIfLaidOutAfresh) {
+  std::vector<Text::Span> spans{{.text = "A", .font = test_font("colr0")},
+                                {.image = plain({3, 3}, white)},
+                                {},
+                                {.text = "b\u0301", .color = red, .underline = true},
+                                {.text = "c", .outline = red, .image = plain({2, 2}, blue)}};
+  const Text first = Text::from_spans(spans, {.outline = blue});
+
+  const TextOptions faded{.color = {10, 200, 30, 100}, .outline = {200, 0, 90, 50}};
+  spans[3].color = spans[4].outline = Color{1, 2, 250, 180};
+  const Text second = Text::from_spans(spans, faded);
+  EXPECT_EQ(detail::Access::data(second)->boxes, detail::Access::data(first)->boxes);
+  EXPECT_TRUE(look_alike(second, detail::text_of_spans(spans, faded)));
+  EXPECT_FALSE(look_alike(second, first));
+  EXPECT_TRUE(look_alike(Text::from_spans(spans), detail::text_of_spans(spans, {})))
+      << "without its outline";
+}
+
+TEST(DrawText, ALabelShowsEachNewColour) {
+  for (const Font& font : {Font(), test_font("colr0"), test_font("paints")}) {
+    for (const Color color : {red, blue, Color{0, 200, 0, 90}}) {
+      const TextOptions options{.font = font, .color = color, .outline = {9, color.r, 9}};
+      Frame cached({120, 60});
+      cached.draw_text("ABF", {}, options);
+      Frame fresh({120, 60});
+      fresh.draw(Text("ABF", options), {});
+      EXPECT_TRUE(same_picture(CpuRenderer().render(cached), CpuRenderer().render(fresh)));
+    }
+  }
+}
+
+TEST(DrawText, ALigatureSplitsWhenItsLettersGetDifferentColours) {
+  SKIP_WITHOUT_SYSTEM_FONTS();
+  const TextOptions options{.font = find_font("DejaVu Serif", {.size = 30})};
+  for (const Color color : {white, red}) {
+    const std::vector<Text::Span> spans{{"f"}, {.color = color}, {.text = "i", .color = color}};
+    EXPECT_TRUE(
+        look_alike(Text::from_spans(spans, options), detail::text_of_spans(spans, options)));
+  }
 }
 
 TEST(GlyphCache, GlyphsInUseAreNotPaintedAgainHoweverMany) {
