@@ -51,6 +51,7 @@ Text::Span span_with_style(std::uint8_t style) {
   static const Image icon = Image::from_premultiplied({1, 1}, {0xFF336699});
   Text::Span span{.bold = bit(style, 0), .italic = bit(style, 1), .underline = bit(style, 2)};
   if (bit(style, 3)) span.color = Color{style, 0, 255};
+  if (bit(style, 7)) span.weight = 300;
   if (bit(style, 4)) span.font = font_number(style);
   if (bit(style, 5)) span.image = icon;
   span.image_size = {style >> 6, style & 0x1F};

@@ -58,6 +58,7 @@ class Text {
     std::optional<Font> font = {};
     bool bold = false;
     bool italic = false;
+    int weight = 0;  ///< As in `FontOptions`: from 1 to 1000, or 0 for that of the span's font.
     bool underline = false;
     bool strikeout = false;
     std::optional<Color> outline = {};

@@ -47,7 +47,8 @@ void add_spans_to_key(TextKey& key, const std::vector<Text::Span>& spans,
 
     add_text_to_key(key.layout, span.text);
     add_to_key(key.layout, changes_color, colors.outline.a != 0, span.bold, span.italic,
-               span.underline, span.strikeout, span.font.has_value(), span.image.empty());
+               span.weight, span.underline, span.strikeout, span.font.has_value(),
+               span.image.empty());
     if (span.font) data_of(*span.font).identify(key.layout);
     if (!span.image.empty()) {
       add_to_key(key.layout, data_of(span.image)->serial, span.source, span.image_size);

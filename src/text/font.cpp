@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <optional>
 
 #include "core/access.hpp"
 #include "core/fail.hpp"
@@ -20,6 +21,8 @@ namespace {
 
 constexpr double max_font_size = 1024;
 constexpr int max_font_weight = 1000;
+/// A font keeps this many of its bold, italic and weighted forms open.
+constexpr std::size_t max_kept_forms = 64;
 
 /// A bitmap font's letters are large for its size, so those of other fonts get its whole line.
 std::shared_ptr<SystemFonts> fallback_for(const Face& bitmap_face, FontOptions options) {
@@ -138,31 +141,47 @@ Font detail::make_bitmap_font(const std::shared_ptr<const BitmapFont>& font,
                    [font](const FontOptions& other) { return make_bitmap_font(font, other); });
 }
 
-Font detail::emphasized(const Font& font, bool bold, bool italic) {
-  if (!bold && !italic) return font;
+Font detail::emphasized(const Font& font, const Emphasis& emphasis) {
+  if (emphasis == Emphasis()) return font;
   const FontData& data = data_of(font);
   if (!data.parts.empty()) {
-    Font whole = emphasized(data.parts.front(), bold, italic);
+    Font whole = emphasized(data.parts.front(), emphasis);
     for (const Font& part : std::span(data.parts).subspan(1)) {
-      whole = whole.with_fallback(emphasized(part, bold, italic));
+      whole = whole.with_fallback(emphasized(part, emphasis));
     }
     return whole;
   }
   FontOptions options = data.options;
-  if ((options.bold || !bold) && (options.italic || !italic)) return font;
-  options.bold |= bold;
-  options.italic |= italic;
-  std::optional<Font>& made = data.emphasized[bold && italic ? 2U : std::size_t{italic}];
-  if (!made) made = data.remake(options);
-  return *made;
+  if (emphasis.weight != 0) {
+    options.weight = emphasis.weight;
+    options.bold = false;
+  }
+  options.bold |= emphasis.bold;
+  options.italic |= emphasis.italic;
+  if (wanted_weight(options) == wanted_weight(data.options) &&
+      options.italic == data.options.italic) {
+    return font;
+  }
+
+  auto& forms = data.emphasized;
+  const auto found = std::ranges::find(forms, emphasis, &std::pair<Emphasis, Font>::first);
+  if (found != forms.end()) {
+    std::rotate(found, found + 1, forms.end());
+  } else {
+    require_valid(options);
+    forms.emplace_back(emphasis, data.remake(options));
+    if (forms.size() > max_kept_forms) forms.erase(forms.begin());
+  }
+  return forms.back().second;
 }
 
 Face& FontData::face_for(std::u32string_view cluster) const {
   const std::optional<bool> color = asks_for_color(cluster);
   Face* face = face_covering(*this, cluster, color);
   // Failing the whole cluster, its base alone: an accent may well be one that no font draws.
-  if (face == nullptr && cluster.size() > 1)
+  if (face == nullptr && cluster.size() > 1) {
     face = face_covering(*this, cluster.substr(0, 1), color);
+  }
   return face != nullptr ? *face : *faces.front();
 }
 

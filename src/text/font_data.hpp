@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "text/bitmap_face.hpp"
 
@@ -17,7 +17,16 @@ class SystemFonts;
 /// text out holds this meanwhile. Nothing may be logged under it, as the log hook may make a Text.
 std::mutex& faces_mutex();
 
-/// Makes a font again with other options, for a span that is bold or italic.
+/// What a span changes about its font.
+struct Emphasis {
+  bool bold = false;
+  bool italic = false;
+  int weight = 0;
+
+  friend bool operator==(const Emphasis&, const Emphasis&) = default;
+};
+
+/// Makes a font again with other options, for an `Emphasis`.
 using RemakeFont = std::function<Font(const FontOptions&)>;
 
 struct FontData : Counted {
@@ -28,7 +37,8 @@ struct FontData : Counted {
   FontOptions options;
   RemakeFont remake;
   std::vector<Font> parts;
-  mutable std::array<std::optional<Font>, 3> emphasized;  ///< Bold, italic and both, once made.
+  /// The forms that spans have asked for, the most recently used last.
+  mutable std::vector<std::pair<Emphasis, Font>> emphasized;
 
   const FaceMetrics& metrics() const { return faces.front()->metrics(); }
   /// The face for a character with the accents or emoji parts that follow it.
@@ -47,7 +57,7 @@ Font make_font(std::shared_ptr<Face> face, std::shared_ptr<SystemFonts> system,
 /// At the size in `options`, or at its own if that is the default.
 Font make_bitmap_font(const std::shared_ptr<const BitmapFont>& font, const FontOptions& options);
 
-/// The bold or italic form of a font. The caller holds `faces_mutex()`.
-Font emphasized(const Font& font, bool bold, bool italic);
+/// That form of a font. The caller holds `faces_mutex()`.
+Font emphasized(const Font& font, const Emphasis& emphasis);
 
 }  // namespace calque::detail

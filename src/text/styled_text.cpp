@@ -32,7 +32,7 @@ TextStyle style_of(const TextOptions& options) {
 }
 
 TextStyle style_of(const Text::Span& span, int index, const TextOptions& options) {
-  return {emphasized(span.font.value_or(options.font), span.bold, span.italic),
+  return {emphasized(span.font.value_or(options.font), {span.bold, span.italic, span.weight}),
           colors_of(span, options), span.underline || options.underline,
           span.strikeout || options.strikeout, index};
 }

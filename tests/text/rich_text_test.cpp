@@ -53,6 +53,21 @@ TEST(Spans, BoldAndItalicAreThoseOfTheFontAndItsFallbacks) {
   }
 }
 
+TEST(Spans, AWeightReplacesThatOfTheFont) {
+  const TextOptions bold{.font = test_font("axes", {.bold = true})};
+  // There are more of these than a font keeps open.
+  for (int weight = 100; weight <= 900; weight += 10) {
+    const Text span = Text::from_spans({{.text = "A", .weight = weight}}, bold);
+    EXPECT_TRUE(
+        same_picture(picture_of(span), picture_in(test_font("axes", {.weight = weight}), "A")))
+        << weight;
+  }
+  EXPECT_TRUE(look_alike(Text::from_spans({{.text = "A", .weight = 700}}),
+                         Text("A", {.font = Font({.bold = true})})));
+  EXPECT_TRUE(fails_with(ErrorCode::out_of_range, "weight 1001",
+                         [] { Text::from_spans({{.text = "A", .weight = 1001}}); }));
+}
+
 TEST(Spans, LettersKernAndJoinAcrossColoursButKeepTheirOwn) {
   SKIP_WITHOUT_SYSTEM_FONTS();
   const TextOptions options{.font = find_font("DejaVu Sans", {.size = 30, .crisp = true})};

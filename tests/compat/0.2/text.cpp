@@ -22,6 +22,7 @@ void spans() {
                         .font = Font({.weight = 400}),
                         .bold = true,
                         .italic = true,
+                        .weight = 800,
                         .underline = true,
                         .strikeout = true,
                         .outline = white};
