@@ -3,6 +3,7 @@
 // The first three bytes choose the font, the options and the wrap width. The byte 0x1F starts a new
 // span, whose style is the byte after it. An input that is a BMFont is loaded instead, which may
 // throw an Error, and a sample is written in it.
+#include <calque/bitmap_font.hpp>
 #include <calque/error.hpp>
 #include <calque/log.hpp>
 #include <calque/text.hpp>
@@ -85,8 +86,8 @@ void write_in_bmfont(std::span<const std::uint8_t> bytes) {
   static const std::vector<std::uint8_t> page = detail::read_file(FUZZ_SHEET);
   Font font;
   try {
-    font = Font::load_bmfont(bytes, "a.fnt", [](const std::string&) { return page; },
-                             {.system_fallback = false});
+    font = load_bmfont(bytes, "a.fnt", [](const std::string&) { return page; },
+                       {.system_fallback = false});
   } catch (const Error&) {
     return;
   }

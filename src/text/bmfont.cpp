@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <calque/bitmap_font.hpp>
 
 #include "codec/decoders.hpp"
 #include "core/fail.hpp"
@@ -50,7 +51,7 @@ Image ink_of_channel(const Bitmap& page, int channel, bool outlined) {
 /// Reads the pages that glyphs use, and makes an image of each channel that is used by itself.
 class BmFontPages {
  public:
-  BmFontPages(const BmFontFile& file, std::string_view name, const Font::ReadPage& read)
+  BmFontPages(const BmFontFile& file, std::string_view name, const ReadFontPage& read)
       : file_(file), name_(name), read_(read) {}
 
   /// Which of `images` shows this character.
@@ -95,15 +96,15 @@ class BmFontPages {
 
   const BmFontFile& file_;
   std::string_view name_;
-  const Font::ReadPage& read_;
+  const ReadFontPage& read_;
   LoadImageOptions budget_;  ///< One image's limit holds for all the pages together.
   std::map<std::pair<int, int>, std::size_t> indices_;  ///< By page and channel.
 };
 
 }  // namespace
 
-Font Font::load_bmfont(std::span<const std::uint8_t> bytes, std::string_view name,
-                       const ReadPage& read_page, const FontOptions& options) {
+Font load_bmfont(std::span<const std::uint8_t> bytes, std::string_view name,
+                 const ReadFontPage& read_page, const FontOptions& options) {
   require_valid(options);
   if (!read_page) fail(ErrorCode::invalid_argument, "{}: no function to read its pages", name);
   const BmFontFile file = parse_bmfont(bytes, name);
@@ -124,7 +125,7 @@ Font Font::load_bmfont(std::span<const std::uint8_t> bytes, std::string_view nam
   return make_bitmap_font(std::make_shared<const BitmapFont>(std::move(font)), options);
 }
 
-Font Font::load_bmfont(const std::filesystem::path& path, const FontOptions& options) {
+Font load_bmfont(const std::filesystem::path& path, const FontOptions& options) {
   return load_bmfont(read_file(path), as_utf8(path), pages_beside(path), options);
 }
 

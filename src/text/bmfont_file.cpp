@@ -1,6 +1,7 @@
 #include "text/bmfont_file.hpp"
 
 #include <algorithm>
+#include <calque/bitmap_font.hpp>
 #include <cmath>
 #include <pugixml.hpp>
 
@@ -277,7 +278,7 @@ BmFontFile parse_bmfont(Bytes bytes, std::string_view name) {
   return font;
 }
 
-Font::ReadPage pages_beside(const std::filesystem::path& path) {
+ReadFontPage pages_beside(const std::filesystem::path& path) {
   return [folder = path.parent_path()](const std::string& file) {
     return read_file(folder / as_path(file));
   };

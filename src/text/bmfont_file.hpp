@@ -1,5 +1,6 @@
 #pragma once
 
+#include <calque/bitmap_font.hpp>
 #include <calque/font.hpp>
 #include <map>
 
@@ -36,6 +37,6 @@ bool is_bmfont(Bytes bytes);
 BmFontFile parse_bmfont(Bytes bytes, std::string_view name);
 
 /// Reads pages from the folder of this font file.
-Font::ReadPage pages_beside(const std::filesystem::path& path);
+ReadFontPage pages_beside(const std::filesystem::path& path);
 
 }  // namespace calque::detail

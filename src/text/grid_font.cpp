@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <calque/bitmap_font.hpp>
 
 #include "core/fail.hpp"
 #include "core/image_data.hpp"
@@ -12,7 +13,7 @@ using namespace detail;
 
 namespace {
 
-void require_valid_grid(const Font::GridOptions& grid) {
+void require_valid_grid(const FontGrid& grid) {
   const auto within = [](int value, int least) {
     return value >= least && value <= max_glyph_side;
   };
@@ -46,7 +47,7 @@ std::u32string ascii_for(std::int64_t cells) {
 
 }  // namespace
 
-Font Font::from_grid(const Image& sheet, const GridOptions& grid, const FontOptions& options) {
+Font grid_font(const Image& sheet, const FontGrid& grid, const FontOptions& options) {
   require_valid(options);
   require_valid_grid(grid);
   const Size step{grid.cell.width + grid.spacing, grid.cell.height + grid.spacing};

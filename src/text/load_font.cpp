@@ -1,3 +1,5 @@
+#include <calque/bitmap_font.hpp>
+
 #include "core/fail.hpp"
 #include "platform/files.hpp"
 #include "platform/log.hpp"
@@ -38,7 +40,7 @@ Font font_from_bytes(const std::string& name, std::vector<std::uint8_t> bytes,
 Font load_font(std::span<const std::uint8_t> bytes, const FontOptions& options) {
   if (is_bmfont(bytes)) {
     fail(ErrorCode::bad_file,
-         "the font's bytes: a BMFont's glyphs are in other files, so use Font::load_bmfont");
+         "the font's bytes: a BMFont's glyphs are in other files, so use load_bmfont");
   }
   return font_from_bytes("the font's bytes", {bytes.begin(), bytes.end()}, options);
 }
@@ -46,7 +48,7 @@ Font load_font(std::span<const std::uint8_t> bytes, const FontOptions& options) 
 Font load_font(const std::filesystem::path& path, const FontOptions& options) {
   // Read whole, as FreeType would otherwise go back to a file that may have changed by then.
   std::vector<std::uint8_t> bytes = read_file(path);
-  if (is_bmfont(bytes)) return Font::load_bmfont(bytes, as_utf8(path), pages_beside(path), options);
+  if (is_bmfont(bytes)) return load_bmfont(bytes, as_utf8(path), pages_beside(path), options);
   return font_from_bytes(as_utf8(path), std::move(bytes), options);
 }
 

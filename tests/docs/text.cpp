@@ -1,3 +1,4 @@
+#include <calque/bitmap_font.hpp>
 #include <calque/calque.hpp>
 #include <cmath>
 
@@ -19,9 +20,9 @@ Font fonts_of_my_own() {
 }
 
 Font bitmap_fonts() {
-  const Font title = Font::load_bmfont("title.fnt");
+  const Font title = load_bmfont("title.fnt");
   const Font digits =
-      Font::from_grid(load_image("digits.png"), {.cell = {8, 12}, .characters = "0123456789"});
+      grid_font(load_image("digits.png"), {.cell = {8, 12}, .characters = "0123456789"});
   return digits.with_fallback(title);
 }
 

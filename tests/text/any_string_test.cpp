@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <calque/bitmap_font.hpp>
 #include <random>
 
 #include "core/access.hpp"
@@ -87,7 +88,7 @@ TEST(AnyString, ATextBeyondTheRangeOfSpritesIsCutOffWithAWarning) {
 
 TEST(AnyString, HugeGlyphsStopAtALimitWithAWarning) {
   // Each cell is enlarged to 1024 x 1024 pixels, so 64 of them reach the limit.
-  const Font font = Font::from_grid(plain({70, 1}, white), {.cell = {1, 1}}, {.size = 1024});
+  const Font font = grid_font(plain({70, 1}, white), {.cell = {1, 1}}, {.size = 1024});
   std::string utf8;
   for (char c = '!'; c < ' ' + 70; ++c) utf8 += c;
   Warnings warnings;

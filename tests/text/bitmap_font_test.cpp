@@ -1,3 +1,4 @@
+#include <calque/bitmap_font.hpp>
 #include <calque/image_file.hpp>
 #include <random>
 
@@ -126,7 +127,7 @@ TEST_F(BmFont, AGreyPageAndPackedChannelsAreInk) {
 }
 
 TEST_F(BmFont, LoadsFromMemory) {
-  const Font font = Font::load_bmfont(bytes_of(text_form), "two.fnt", [&](const std::string& file) {
+  const Font font = load_bmfont(bytes_of(text_form), "two.fnt", [&](const std::string& file) {
     return bytes_of(folder_.read(file));
   });
   EXPECT_EQ(count_pixels(picture_in(font, "A"), red), 6);
@@ -160,8 +161,8 @@ TEST_F(BmFont, ADamagedFileDrawsOrIsRefused) {
     std::string damaged = forms[round % 3];
     damaged[random() % damaged.size()] = "09- \"=\n\xFF"[random() % 8];
     try {
-      const Font font = Font::load_bmfont(bytes_of(damaged), "two.fnt", [&](auto&) { return page; },
-                                          {.system_fallback = false});
+      const Font font = load_bmfont(bytes_of(damaged), "two.fnt", [&](auto&) { return page; },
+                                    {.system_fallback = false});
       drawn += Text("Aé A", {.font = font, .outline = blue}).line_count();
     } catch (const Error& error) {
       EXPECT_EQ(error.code(), ErrorCode::bad_file) << error.what();
@@ -178,8 +179,8 @@ TEST(GridFont, CutsCellsInTheOrderOfItsCharacters) {
     return x % 3 == 0 || y % 4 == 0 ? blue : cell_color(x / 3 + y / 4 * 3);
   });
   const auto cell_of = [&](const char* characters, const char* letter) {
-    const Font font = Font::from_grid(
-        sheet, {.cell = {2, 3}, .characters = characters, .margin = 1, .spacing = 1});
+    const Font font =
+        grid_font(sheet, {.cell = {2, 3}, .characters = characters, .margin = 1, .spacing = 1});
     const Image picture = picture_in(font, letter);
     EXPECT_TRUE(same_picture(picture, plain({2, 3}, picture.pixel(0, 0))));
     return picture.pixel(0, 0).r;
@@ -191,16 +192,14 @@ TEST(GridFont, CutsCellsInTheOrderOfItsCharacters) {
 }
 
 TEST(GridFont, CanBeProportionalAndEnlarged) {
-  const Font::GridOptions grid{
-      .cell = {3, 3}, .characters = "Aé", .ascent = 2, .proportional = true};
-  EXPECT_EQ(picture_in(Font::from_grid(two_letters(), grid), "Aé A").size(),
-            (Size{3 + 4 + 2 + 3, 3}));
-  EXPECT_EQ(Font::from_grid(two_letters(), grid, {.size = 9}).ascent(), 6);
+  const FontGrid grid{.cell = {3, 3}, .characters = "Aé", .ascent = 2, .proportional = true};
+  EXPECT_EQ(picture_in(grid_font(two_letters(), grid), "Aé A").size(), (Size{3 + 4 + 2 + 3, 3}));
+  EXPECT_EQ(grid_font(two_letters(), grid, {.size = 9}).ascent(), 6);
 }
 
 TEST(GridFont, MistakesAreNamed) {
-  const auto refused = [](const Image& sheet, const Font::GridOptions& grid, const char* words) {
-    return fails_with(ErrorCode::out_of_range, words, [&] { Font::from_grid(sheet, grid); });
+  const auto refused = [](const Image& sheet, const FontGrid& grid, const char* words) {
+    return fails_with(ErrorCode::out_of_range, words, [&] { grid_font(sheet, grid); });
   };
   EXPECT_TRUE(refused({}, {}, "holds no cell"));
   EXPECT_TRUE(refused(two_letters(), {.cell = {0, 3}}, "cells cannot be"));

@@ -1,3 +1,4 @@
+#include <calque/bitmap_font.hpp>
 #include <calque/cpu_renderer.hpp>
 #include <calque/frame.hpp>
 
@@ -135,7 +136,7 @@ TEST(DrawText, ALigatureSplitsWhenItsLettersGetDifferentColours) {
 
 TEST(GlyphCache, GlyphsInUseAreNotPaintedAgainHoweverMany) {
   // 80 glyphs of 256 x 256 pixels are more than the cache starts with.
-  const Font font = Font::from_grid(plain({81, 1}, white), {.cell = {1, 1}}, {.size = 256});
+  const Font font = grid_font(plain({81, 1}, white), {.cell = {1, 1}}, {.size = 256});
   std::size_t painted = 0;
   for (int frame = 0; frame < 4; ++frame) {
     painted = 0;

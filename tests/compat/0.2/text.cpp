@@ -1,4 +1,5 @@
 // Rich text, character boxes and bitmap fonts, as release 0.2 added them.
+#include <calque/bitmap_font.hpp>
 #include <calque/calque.hpp>
 #include <fstream>
 
@@ -44,13 +45,13 @@ void characters() {
 }
 
 void bitmap_fonts() {
-  const Font::GridOptions grid{.cell = {3, 4},
-                               .characters = "AB",
-                               .margin = 1,
-                               .spacing = 1,
-                               .ascent = 3,
-                               .proportional = false};
-  const Font cells = Font::from_grid(white_sheet({8, 5}), grid, {.size = 8});
+  const FontGrid grid{.cell = {3, 4},
+                      .characters = "AB",
+                      .margin = 1,
+                      .spacing = 1,
+                      .ascent = 3,
+                      .proportional = false};
+  const Font cells = grid_font(white_sheet({8, 5}), grid, {.size = 8});
   check(cells.ascent() == 6 && Text("BA", {.font = cells}).bounds() == Rect{0, 0, 12, 8});
 
   const std::string file =
@@ -58,13 +59,13 @@ void bitmap_fonts() {
       "char id=65 x=0 y=0 width=3 height=4 xoffset=0 yoffset=0 xadvance=4 page=0\n";
   std::ofstream("letters.fnt") << file;
   save_png(white_sheet({4, 4}), "page.png");
-  const Font::ReadPage read_page = [](const std::string& page) {
+  const ReadFontPage read_page = [](const std::string& page) {
     std::ifstream in(page, std::ios::binary);
     return std::vector<std::uint8_t>(std::istreambuf_iterator<char>(in), {});
   };
   const std::vector<std::uint8_t> bytes(file.begin(), file.end());
-  for (const Font& font : {Font::load_bmfont("letters.fnt"), load_font("letters.fnt"),
-                           Font::load_bmfont(bytes, "letters.fnt", read_page, {.crisp = true})}) {
+  for (const Font& font : {load_bmfont("letters.fnt"), load_font("letters.fnt"),
+                           load_bmfont(bytes, "letters.fnt", read_page, {.crisp = true})}) {
     check(Text("AA", {.font = font}).bounds() == Rect{0, 0, 8, 5});
   }
 }
