@@ -11,6 +11,9 @@ namespace calque::detail {
 Image paint_text(const ObjectText& text, Size size,
                  const std::function<void(std::uint64_t)>& spend) {
   if (text.text.empty() || size.width <= 0 || size.height <= 0) return {};
+  // Every character is laid out, whether it shows or not, and that costs about as much as this.
+  constexpr std::uint64_t pixels_per_byte = 16;
+  if (spend) spend(text.text.size() * pixels_per_byte);
   const Font font = find_font(text.font_family, {.size = static_cast<double>(text.size),
                                                  .bold = text.bold,
                                                  .italic = text.italic,

@@ -175,6 +175,15 @@ TEST_F(Limits, GlyphsCountAsImagePixelsUnlessTheyLieOutsideTheirBox) {
   EXPECT_EQ(load(text, {.limits = {.image_pixels = 20'000'000}}).objects()[0].text->text, words);
 }
 
+TEST_F(Limits, TextCountsByItsLengthEvenWhereNoneOfItShows) {
+  if (!CALQUE_TEXT) GTEST_SKIP() << "built without text";
+  const std::string text = tmx("<objectgroup><object width='9' height='9'><text>a" +
+                               std::string(9000, '\n') + "b</text></object></objectgroup>");
+  EXPECT_TRUE(refuses(text, "over the limit of 100000", ErrorCode::limit,
+                      {.limits = {.image_pixels = 100'000}}));
+  EXPECT_EQ(load(text).objects().size(), 1U);
+}
+
 TEST_F(Limits, TheCallerSetsEachOne) {
   const std::string text =
       tmx(sheet_tileset() + "<group><group>" +
