@@ -98,6 +98,10 @@ void write_in_bmfont(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
+/// Fontconfig keeps some pointers as offsets, so while its configuration lives, LeakSanitizer takes
+/// that memory for lost. The tests look for leaks at their exit, when it has been freed.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; }
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   set_log_hook([](std::string_view) {});
   const std::span input(data, size);
