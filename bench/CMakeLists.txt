@@ -20,7 +20,7 @@ target_link_libraries(bench_painting PRIVATE calque::cpu calque::map PkgConfig::
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)
   add_executable(bench_opengl opengl.cpp opengl_peer.cpp)
-  target_link_libraries(bench_opengl PRIVATE bench_scenes calque::gl PkgConfig::opengl_peer)
+  target_link_libraries(bench_opengl PRIVATE bench_scenes calque::gl calque::text PkgConfig::opengl_peer)
 endif()
 
 if(CALQUE_WINDOW)

@@ -4,7 +4,7 @@ if(NOT CALQUE_OPENGL)
 endif()
 
 calque_room(gl
-  USES core plan
+  USES core platform plan
   PACKAGES fmt
   SOURCES
     atlas.cpp
@@ -16,7 +16,6 @@ calque_room(gl
     effect_painter.cpp
     frame_painter.cpp
     gl_renderer.cpp
-    headless_context.cpp
     programs.cpp
     shelves.cpp
     sprite_buffers.cpp
@@ -27,11 +26,9 @@ calque_room(gl
     vertex_input.cpp
     walk_formula.cpp)
 
-# Only the headers: the libraries are found at run time.
+# Only the header: the functions are found at run time.
 find_path(CALQUE_GL_INCLUDE_DIR GL/glcorearb.h REQUIRED)
-find_path(CALQUE_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
-target_include_directories(calque_gl SYSTEM PRIVATE ${CALQUE_GL_INCLUDE_DIR} ${CALQUE_EGL_INCLUDE_DIR})
-target_link_libraries(calque_gl PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(calque_gl SYSTEM PRIVATE ${CALQUE_GL_INCLUDE_DIR})
 
 # Each shader becomes a string in glsl.hpp: quad.glsl is glsl::quad, and quad.frag glsl::quad_frag.
 set(shader_strings "")

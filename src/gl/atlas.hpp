@@ -49,6 +49,11 @@ class Atlas {
     return {place.x, place.y, image.size.width, image.size.height};
   }
 
+  /// Whether the source of an Instance, or a whole image, lies in one layer and is not folded.
+  bool is_unbroken(const Rect& source) const {
+    return source.right() <= side_ && (source.y ^ (source.bottom() - 1)) < side_;
+  }
+
   /// Room for a picture of this size, folded if it is wide.
   Allocation reserve(Size size);
   /// Uploads a picture to the room that was reserved for its size.

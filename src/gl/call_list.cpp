@@ -66,6 +66,8 @@ void CallList::add(Call call) {
 void CallList::add_projected(Call call, const DrawState& state) {
   call.variant.linear = state.filter == Filter::linear;
   call.variant.tinted |= state.tint != opaque_white;
+  const std::int64_t zoom = state.projection.x.zoom;
+  call.variant.uneven |= zoom % unit_zoom != 0 || zoom > max_even_scale * unit_zoom;
   call.variant.flashed |= state.flash != 0;
   add(call);
   const auto& [x, y] = state.projection;

@@ -52,7 +52,7 @@ void CellPictures::write(const TileLayerData& layer, CellWord word, const Tile* 
       picture.image = atlas_->place_of(*image);
       instance = {{image, SmallRect::from(tile->source), box, opaque_white, flip, degrees},
                   *picture.image};
-      turned_ |= degrees != 0;
+      needs_.include(needs_of(instance, *atlas_));
     }
     atlas_->write({picture.place->x, picture.place->y, instance_texels, 1}, &instance);
   }

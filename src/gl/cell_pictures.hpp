@@ -5,14 +5,14 @@
 
 #include "core/tile_layer_data.hpp"
 #include "gl/atlas.hpp"
+#include "gl/programs.hpp"
 
 namespace calque::detail::gl {
 
 /// What a shader finds in the atlas for a cell.
 enum class PictureForm {
-  pixels,    ///< The tile as it lies in its cell, flipped already: for the grid shader.
-  instance,  ///< An Instance that places the tile from the cell's corner: for the shader of tile
-             ///< quads.
+  pixels,    ///< For Shader::tile_grid: the tile as it lies in its cell, flipped already.
+  instance,  ///< For Shader::tile_quads: an Instance that places the tile from the cell's corner.
 };
 
 /// The picture of each kind of cell that one layer has shown. It stays where it is when a tile's
@@ -23,13 +23,12 @@ class CellPictures {
       : atlas_(&atlas), palette_(layer.palette), form_(form) {}
 
   const Shared<Palette>& palette() const { return palette_; }
-  /// Whether any Instance is rotated.
-  bool turned() const { return turned_; }
+  /// The features that its instances need of a shader.
+  const Variant& needs() const { return needs_; }
 
-  /// Brings the animated tiles to this time, which new picture then has too.
+  /// Brings the animated tiles to this time. Pictures that are added later show it too.
   void animate(const TileLayerData& layer, Micros time);
-  /// The number of the atlas texel where the picture for a cell starts. Empty cells have picture
-  /// too.
+  /// The number of the atlas texel where the picture for a cell starts. An empty cell has one too.
   std::int32_t find(const TileLayerData& layer, CellWord word);
 
  private:
@@ -46,7 +45,7 @@ class CellPictures {
   Shared<Palette> palette_;
   PictureForm form_;
   Micros time_ = 0;
-  bool turned_ = false;
+  Variant needs_{.shader = Shader::tile_quads};
   std::unordered_map<CellWord, Picture> pictures_;
   std::vector<CellWord> animated_;
   std::vector<Pixel> scratch_;

@@ -25,7 +25,7 @@ class CellWindow {
   /// Whether no layer or frame has one of its palettes now.
   bool abandoned() const;
   FrameNumber last_used() const { return last_used_; }
-  bool turned() const { return pictures_.front().turned(); }
+  const Variant& needs() const { return pictures_.front().needs(); }
 
   /// Makes it hold the cells of `range`, in a texture of at least `size`. Returns how many of
   /// those are filled.

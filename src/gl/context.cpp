@@ -1,10 +1,10 @@
 #include "gl/context.hpp"
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 
 #include "core/fail.hpp"
+#include "platform/headless_context.hpp"
 
 namespace calque::detail::gl {
 
@@ -16,13 +16,6 @@ void load_function(Function& function, const char* name, const GlOptions& option
   if (function == nullptr) {
     fail(ErrorCode::unavailable, "OpenGL 3.3 or ES 3.0 is needed, but there is no {}", name);
   }
-}
-
-bool names_software(std::string_view renderer) {
-  constexpr std::array<std::string_view, 6> marks = {"llvmpipe",    "softpipe", "Software",
-                                                     "SwiftShader", "SWR",      "Basic Render"};
-  return std::ranges::any_of(
-      marks, [&](std::string_view mark) { return renderer.find(mark) != std::string_view::npos; });
 }
 
 GlDriver identify(const Context& gl) {
@@ -40,7 +33,7 @@ GlDriver identify(const Context& gl) {
     fail(ErrorCode::unavailable, "OpenGL 3.3 or ES 3.0 is needed, but the context is {} on {}",
          version, name);
   }
-  return {name, version, es, names_software(name)};
+  return {name, version, es, is_software_renderer(name)};
 }
 
 }  // namespace
@@ -49,6 +42,7 @@ Context::Context(const GlOptions& options) {
   load_function(GetString, "glGetString", options);
   load_function(GetIntegerv, "glGetIntegerv", options);
   driver = identify(*this);
+  is_webgl = driver.version.find("WebGL") != std::string::npos;
 
 #define CALQUE_GL_LOAD(name, NAME) load_function(name, "gl" #name, options);
   CALQUE_GL_FUNCTIONS(CALQUE_GL_LOAD)

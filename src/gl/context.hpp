@@ -1,11 +1,11 @@
 #pragma once
 
-#include <GL/glcorearb.h>
-
 #include <calque/gl_renderer.hpp>
 #include <cstdint>
 #include <span>
 #include <utility>
+
+#include "gl/api.hpp"
 
 namespace calque::detail::gl {
 
@@ -98,6 +98,8 @@ struct Context {
   PFNGLPOLYGONMODEPROC PolygonMode = nullptr;
 
   GlDriver driver;
+  /// Most questions then wait for another process, so a frame must not ask them.
+  bool is_webgl = false;
   int max_texture_side = 0;
   int max_texture_layers = 0;
 

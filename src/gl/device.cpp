@@ -35,11 +35,13 @@ Device::Device(const GlOptions& options)
 }
 
 bool Device::in_own_context() const {
-  if (gl_.IsShader(signed_shader_.name()) == GL_FALSE) return false;
+  // A browser keeps a shader's source at hand, gives none once its context is lost, and shares
+  // nothing between contexts. So the other two questions can be spared there.
+  if (!gl_.is_webgl && gl_.IsShader(signed_shader_.name()) == GL_FALSE) return false;
   std::array<char, 40> source{};
   gl_.GetShaderSource(signed_shader_.name(), source.size(), nullptr, source.data());
   // Contexts that share shaders still do not share vertex arrays.
-  return signature_ == source.data() && calls_.recognised();
+  return signature_ == source.data() && (gl_.is_webgl || calls_.recognised());
 }
 
 template <class Paint>

@@ -3,7 +3,7 @@
 
 #include "core/fail.hpp"
 #include "gl/device.hpp"
-#include "gl/headless_context.hpp"
+#include "platform/headless_context.hpp"
 
 namespace calque {
 
@@ -28,8 +28,8 @@ class GlRenderer::Impl {
            options_.max_texture_size);
     }
     if (!options_.get_proc_address) {
-      headless_.emplace(options_.prefer_es);
-      options_.get_proc_address = gl::HeadlessContext::get_proc_address;
+      headless_ = std::make_unique<HeadlessContext>(options_.prefer_es);
+      options_.get_proc_address = HeadlessContext::get_proc_address;
     }
     const auto current = enter_context();
     make_device();
@@ -41,8 +41,12 @@ class GlRenderer::Impl {
   }
 
   Image render(const Frame& frame) {
+    if (headless_ && !own_context_lasts()) replace_own_context();
     const auto current = enter_context();
     Image image = device().render(data_of(frame));
+    if (!device_->in_own_context()) {
+      fail(ErrorCode::wrong_state, "the OpenGL context was lost while the frame was rendered");
+    }
     stats = device_->context().stats;
     return image;
   }
@@ -68,9 +72,19 @@ class GlRenderer::Impl {
   RenderStats stats;
 
  private:
-  std::optional<gl::HeadlessContext::Scope> enter_context() const {
+  std::optional<HeadlessContext::Scope> enter_context() const {
     if (!headless_) return std::nullopt;
-    return std::optional<gl::HeadlessContext::Scope>(std::in_place, *headless_);
+    return std::optional<HeadlessContext::Scope>(std::in_place, *headless_);
+  }
+
+  bool own_context_lasts() const {
+    const auto current = enter_context();
+    return device_ && device_->in_own_context();
+  }
+
+  void replace_own_context() {
+    if (device_) forget_device();
+    headless_ = std::make_unique<HeadlessContext>(options_.prefer_es);
   }
 
   gl::Device& device() {
@@ -92,7 +106,7 @@ class GlRenderer::Impl {
   }
 
   GlOptions options_;
-  std::optional<gl::HeadlessContext> headless_;
+  std::unique_ptr<HeadlessContext> headless_;
   std::optional<gl::Device> device_;
 };
 

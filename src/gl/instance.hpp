@@ -3,6 +3,8 @@
 #include <cstddef>
 
 #include "core/sprite_layer_data.hpp"
+#include "gl/atlas.hpp"
+#include "gl/programs.hpp"
 #include "plan/quad.hpp"
 
 namespace calque::detail::gl {
@@ -42,7 +44,27 @@ struct Instance {
         picture(PictureSource::own),
         flash(placed.flash),
         image_height(placed.image->size.height) {}
+
+  /// For an image of its own: what it shows, before any folding.
+  Rect in_atlas() const { return {source.x, atlas_row + source.y, source.width, source.height}; }
 };
+
+/// Whether a box of this many steps shows so many texels at one for each pixel, at zoom 1.
+constexpr bool is_own_size(std::int32_t width, std::int32_t height, Size texels, Flip flip) {
+  if (has_flip(flip, Flip::diagonal)) std::swap(width, height);
+  return width == texels.width * Coord::steps_per_pixel &&
+         height == texels.height * Coord::steps_per_pixel;
+}
+
+/// The features that an instance with an image of its own needs of a shader.
+inline Variant needs_of(const Instance& instance, const Atlas& atlas) {
+  const Rect source = instance.in_atlas();
+  return {.turned = instance.degrees != 0,
+          .tinted = instance.tint != opaque_white,
+          .flashed = instance.flash != 0,
+          .uneven = !is_own_size(instance.width, instance.height, source.size(), instance.flip) ||
+                    !atlas.is_unbroken(source)};
+}
 
 static_assert(sizeof(Instance) == sizeof(SpriteRecord) &&
               offsetof(Instance, source) == offsetof(SpriteRecord, tiles) &&

@@ -98,12 +98,14 @@ void Program::set(Uniform uniform, const std::array<GLint, 4>& value) const {
 
 Programs::Programs(const Context& gl, int atlas_side) : gl_(gl), atlas_side_(atlas_side) {
   for (const Variant& variant : std::initializer_list<Variant>{
+           {.shader = Shader::quads},
            {.shader = Shader::quads,
             .turned = true,
             .tinted = true,
             .flashed = true,
             .linear = true,
-            .backdrop = true},
+            .backdrop = true,
+            .uneven = true},
            {.shader = Shader::triangles},
            {.shader = Shader::tile_quads},
            {.shader = Shader::tile_grid, .tinted = true, .uneven = true, .layers = 4},

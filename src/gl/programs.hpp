@@ -17,17 +17,30 @@ enum class Shader {
   stretch,     ///< One rectangle, which shows the Surface.
 };
 
+/// The largest whole scale that does not count as `Variant::uneven`. A pixel's centre is then at
+/// least 1/32 of a texel from its edges, and GPUs keep 1/256.
+inline constexpr int max_even_scale = 16;
+
 /// A shader and the features that it is compiled with, so that a draw pays only for what it uses.
 struct Variant {
   Shader shader = Shader::quads;
   bool turned = false;  ///< Some quads are rotated.
   bool tinted = false;
   bool flashed = false;
-  bool linear = false;          ///< Filter::linear.
-  bool backdrop = false;        ///< It blends by itself, with a copy of the pixels beneath.
-  bool uneven = false;          ///< For the grid: the zoom is not a whole number.
+  bool linear = false;    ///< Filter::linear.
+  bool backdrop = false;  ///< It blends by itself, with a copy of the pixels beneath.
+  /// Some pictures are not scaled by a small whole number, or not in one layer of the atlas.
+  bool uneven = false;
   int layers = 0;               ///< For the grid.
   std::string_view stage = {};  ///< For an effect: the name of its function in effect.frag.
+
+  /// Adds the features that some more quads need.
+  void include(const Variant& other) {
+    turned |= other.turned;
+    tinted |= other.tinted;
+    flashed |= other.flashed;
+    uneven |= other.uneven;
+  }
 
   friend auto operator<=>(const Variant&, const Variant&) = default;
 };
@@ -81,7 +94,10 @@ class Programs {
   /// once. Other combinations of those features are built when they are first needed.
   Programs(const Context& gl, int atlas_side);
 
-  const Program& operator[](const Variant& variant) {
+  const Program& operator[](Variant variant) {
+    // Fewer variants to build, at no cost that shows.
+    variant.uneven |= variant.turned || variant.linear;
+    variant.tinted |= variant.flashed;
     return programs_.try_emplace(variant, gl_, variant, atlas_side_).first->second;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 
 #include "plan/placing.hpp"
 
@@ -17,6 +18,10 @@ const Pose* pose_of(const OwnPicture& own, Micros time) {
   return &own.animation->pose_at(time - own.start);
 }
 
+bool touch(const Box& a, const Box& b) {
+  return a.x <= b.right() && b.x <= a.right() && a.y <= b.bottom() && b.y <= a.bottom();
+}
+
 }  // namespace
 
 bool SpriteBuffer::Page::poses_change(Micros time) const {
@@ -25,29 +30,68 @@ bool SpriteBuffer::Page::poses_change(Micros time) const {
   });
 }
 
+void SpriteBuffer::Page::summarise(const SpritePage& page, Size tile_size) {
+  int shown = 0;
+  std::uint32_t any_degrees = 0;
+  Pixel all_tints = opaque_white;
+  Pixel any_flash = 0;
+  bool uneven = false;
+  GridPoint least{INT_MAX, INT_MAX};
+  GridPoint most{INT_MIN, INT_MIN};
+  int longest_side = 0;
+  for (const SpriteRecord& sprite : page.records) {
+    if (!sprite.shows()) continue;
+    ++shown;
+    any_degrees |= std::bit_cast<std::uint32_t>(sprite.degrees);
+    all_tints &= sprite.tint;
+    any_flash |= sprite.flash;
+    least = {std::min(least.x, sprite.x), std::min(least.y, sprite.y)};
+    most = {std::max(most.x, sprite.x), std::max(most.y, sprite.y)};
+    longest_side = std::max({longest_side, sprite.width, sprite.height});
+    if (sprite.picture != PictureSource::sheet) continue;
+    const Size texels{sprite.tiles.width * tile_size.width, sprite.tiles.height * tile_size.height};
+    uneven |= !is_own_size(sprite.width, sprite.height, texels, sprite.flip);
+  }
+  enabled = shown;
+  needs = {.turned = any_degrees != 0,
+           .tinted = all_tints != opaque_white,
+           .flashed = any_flash != 0,
+           .uneven = uneven};
+  const std::int64_t side = longest_side;
+  bounds = {Coord::from_steps(least.x - side), Coord::from_steps(least.y - side),
+            Coord::from_steps(3 * side + most.x - least.x),
+            Coord::from_steps(3 * side + most.y - least.y)};
+}
+
 void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, CallList& calls) {
   const SpriteLayerData& layer = *draw.sprites();
   last_used_ = gl_->frame;
   update(layer, time);
 
-  int enabled = 0;
+  const Box view =
+      draw.state.projection.box_under({area.x - 1, area.y - 1, area.width + 2, area.height + 2});
+  const auto shows = [&](const Page& page) { return page.enabled > 0 && touch(page.bounds, view); };
+  std::size_t first = 0;
+  std::size_t end = pages_.size();
+  while (first < end && !shows(pages_[first])) ++first;
+  while (first < end && !shows(pages_[end - 1])) --end;
+  if (first == end) return;
+
   Variant variant;
-  for (const Page& page : pages_) {
-    enabled += page.enabled;
-    variant.turned |= page.turned;
-    variant.tinted |= page.tinted;
-    variant.flashed |= page.flashed;
+  for (const Page& page : std::span(pages_).subspan(first, end - first)) {
+    gl_->stats.quads += page.enabled;
+    variant.include(page.needs);
   }
-  if (enabled == 0) return;
 
   const ImageData* sheet = data_of(layer.sheet);
   const Rect place = sheet != nullptr ? *atlas_->place_of(*sheet) : Rect{};
-  calls.add_projected(
-      {variant, draw.state.blend, area, {Vertices::Source::quads, buffer_.name(), 0, layer.count}},
-      draw.state);
+  variant.uneven |= sheet != nullptr &&
+                    !atlas_->is_unbroken({place.x, place.y, sheet->size.width, sheet->size.height});
+  const Vertices vertices{Vertices::Source::quads, buffer_.name(), first * SpritePage::size,
+                          std::min(layer.count, end * SpritePage::size) - first * SpritePage::size};
+  calls.add_projected({variant, draw.state.blend, area, vertices}, draw.state);
   calls.set(Uniform::sheet, place.x, place.y, layer.sheet.height());
   calls.set(Uniform::tile_size, layer.tile_size.width, layer.tile_size.height);
-  gl_->stats.quads += enabled;
 }
 
 std::size_t SpriteBuffer::pages_of(const SpriteLayerData& layer) const {
@@ -59,11 +103,11 @@ std::size_t SpriteBuffer::pages_of(const SpriteLayerData& layer) const {
 }
 
 bool SpriteBuffer::can_draw(const SpriteLayerData& layer, Micros time) const {
+  const auto is_current = [&](const Page& page, const Shared<SpritePage>& sprites) {
+    return page.sprites == sprites && !page.poses_change(time);
+  };
   return last_used_ != gl_->frame ||
-         std::ranges::equal(pages_, layer.pages,
-                            [&](const Page& page, const Shared<SpritePage>& sprites) {
-                              return page.sprites == sprites && !page.poses_change(time);
-                            });
+         (tile_size_ == layer.tile_size && std::ranges::equal(pages_, layer.pages, is_current));
 }
 
 bool SpriteBuffer::abandoned() const {
@@ -73,6 +117,7 @@ bool SpriteBuffer::abandoned() const {
 
 void SpriteBuffer::update(const SpriteLayerData& layer, Micros time) {
   const std::size_t count = layer.pages.size();
+  if (std::exchange(tile_size_, layer.tile_size) != layer.tile_size) pages_.clear();
   pages_.resize(count);
   if (count > capacity_ || count <= capacity_ / 4) {
     capacity_ = 0;
@@ -95,20 +140,7 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
   page.places.clear();
   page.animated.clear();
 
-  int enabled = 0;
-  std::uint32_t any_degrees = 0;
-  Pixel all_tints = opaque_white;
-  Pixel any_flash = 0;
-  for (const SpriteRecord& sprite : sprites.records) {
-    enabled += sprite.shows() ? 1 : 0;
-    any_degrees |= std::bit_cast<std::uint32_t>(sprite.degrees);
-    all_tints &= sprite.tint;
-    any_flash |= sprite.flash;
-  }
-  page.enabled = enabled;
-  page.turned = any_degrees != 0;
-  page.tinted = all_tints != opaque_white;
-  page.flashed = any_flash != 0;
+  page.summarise(sprites, tile_size_);
 
   if (sprites.own.empty()) {
     buffer_.write(index * page_bytes, sprites.records.data(),
@@ -125,6 +157,7 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
         const Allocation& place = atlas_->place_of(*placed->image);
         if (page.places.empty() || page.places.back() != place) page.places.push_back(place);
         instances[slot] = Instance(*placed, *place);
+        page.needs.include(needs_of(instances[slot], *atlas_));
       }
     }
     buffer_.write(index * page_bytes, instances.data(), sprites.records.size() * sizeof(Instance));

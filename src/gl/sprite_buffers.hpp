@@ -15,7 +15,7 @@ class SpriteBuffer {
  public:
   SpriteBuffer(Context& gl, Atlas& atlas) : gl_(&gl), atlas_(&atlas), buffer_(gl) {}
 
-  /// Uploads what differs, and adds one call for the whole layer.
+  /// Uploads what differs, and adds one call from the first page in view to the last.
   void draw(const Draw& draw, Micros time, const Rect& area, CallList& calls);
 
   /// How many of the layer's pages it has.
@@ -40,12 +40,13 @@ class SpriteBuffer {
   struct Page {
     Shared<SpritePage> sprites;
     int enabled = 0;
-    bool turned = false;
-    bool tinted = false;
-    bool flashed = false;
+    Variant needs;
+    Box bounds;                      ///< Around all of its sprites, however they are turned.
     std::vector<Allocation> places;  ///< Of the sprites' own images.
     std::vector<Animated> animated;
 
+    /// Sets `enabled` and `bounds`, and the needs of the sprites that show the layer's sheet.
+    void summarise(const SpritePage& page, Size tile_size);
     bool poses_change(Micros time) const;
   };
 
@@ -57,6 +58,7 @@ class SpriteBuffer {
   VertexBuffer buffer_;
   std::size_t capacity_ = 0;  // in pages
   std::vector<Page> pages_;
+  Size tile_size_;  // on which each page's needs depend
   FrameNumber last_used_ = 0;
 };
 

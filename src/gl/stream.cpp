@@ -10,9 +10,17 @@ namespace {
 constexpr std::size_t max_backdrop_batch = 256;
 
 bool is_vast(const Rect& dest) {
-  constexpr int reach = 1 << 21;
-  return !encloses({-reach, -reach, 2 * reach, 2 * reach},
+  constexpr int limit = 1 << 21;  // in pixels: within it, edges and sizes fit 32 bits of steps
+  return !encloses({-limit, -limit, 2 * limit, 2 * limit},
                    {dest.x, dest.y, std::max(dest.width, 1), std::max(dest.height, 1)});
+}
+
+bool is_whole_multiple(const Quad& quad) {
+  const auto along = [](int pixels, int texels) {
+    return texels == 1 || (pixels <= max_even_scale * texels && pixels % texels == 0);
+  };
+  return along(quad.dest.width, quad.texels().width) &&
+         along(quad.dest.height, quad.texels().height);
 }
 
 /// The box that the default projection takes to the quad's place, or, for a vast one, the box that
@@ -45,11 +53,10 @@ void Stream::add(const Quad& quad, const DrawState& state) {
   const Filter filter = !either_filter ? state.filter
                         : after_linear ? Filter::linear
                                        : Filter::nearest;
-  Variant& variant =
-      call_for({Shader::quads, state.blend, filter, vast}, bounds, state.clip).variant;
-  variant.turned |= quad.degrees != 0;
-  variant.tinted |= quad.tint != opaque_white;
-  variant.flashed |= quad.flash != 0;
+  Variant needs = needs_of(instance, atlas_);
+  if (needs.uneven)
+    needs.uneven = !is_whole_multiple(quad) || !atlas_.is_unbroken(instance.in_atlas());
+  call_for({Shader::quads, state.blend, filter, vast}, bounds, state.clip).variant.include(needs);
   quads_.push_back(instance);
 }
 
@@ -71,8 +78,8 @@ void Stream::add(const Mesh& mesh, const DrawState& state) {
     const Rect bounds = intersect(triangle.bounds, calls_.pixels());
     const Rect visible = intersect(bounds, state.clip);
     if (visible.empty()) continue;
-    call_for({Shader::triangles, state.blend, state.filter}, bounds, state.clip).variant.flashed |=
-        state.flash != 0;
+    call_for({Shader::triangles, state.blend, state.filter}, bounds, state.clip)
+        .variant.include({.flashed = state.flash != 0});
     triangles_.emplace_back(triangle, visible, image, state.flash);
   }
 }

@@ -156,12 +156,7 @@ bool TileDrawer::draw_quads(const Draw& draw, Micros time, const Rect& area) {
       WalkFormula(walk, layer.grid.orientation);
   const Layout& layout = layer.layout;
   const Vertices vertices{.count = static_cast<std::size_t>(6 * run_length * run_count)};
-  calls_.add_projected({{.shader = Shader::tile_quads, .turned = window->turned()},
-                        state.blend,
-                        area,
-                        vertices,
-                        window->texture()},
-                       state);
+  calls_.add_projected({window->needs(), state.blend, area, vertices, window->texture()}, state);
   window->locate(calls_, range);
   calls_.set(Uniform::cell_range, range.width, range.height, run_length);
   calls_.set(Uniform::walk, first.x, first.y, step.x, step.y);

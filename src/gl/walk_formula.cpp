@@ -27,13 +27,13 @@ void span_diagonals(WalkFormula& formula, const CellWalk& walk, GridPoint corner
   }
   if (last_sum < first_sum) return;
 
-  const auto stpictures_of = [least](int sum) {
+  const auto start_of = [least](int sum) {
     const int x = (sum + least + 1) >> 1;
     return GridPoint{x, sum - x};
   };
-  formula.first = stpictures_of(first_sum);
+  formula.first = start_of(first_sum);
   formula.step = {1, -1};
-  formula.odd_run = cells_between(formula.first, stpictures_of(first_sum + 1));
+  formula.odd_run = cells_between(formula.first, start_of(first_sum + 1));
   formula.two_runs = {1, 1};
   formula.run_length = (most - least) / 2 + 1;
   formula.run_count = last_sum + 1 - first_sum;

@@ -190,6 +190,90 @@ TEST_P(Embedding, MistakesAreNamed) {
       fails_with(ErrorCode::invalid_argument, "cannot be -1 x 4", render_to({.size = {-1, 4}})));
 }
 
+TEST_P(Embedding, AFloatTargetGetsClampedColoursAndAnIntegerOneIsRefused) {
+  const Host host(es(), {1, 1});
+  GLint texture = 0;
+  host.gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+  const auto store_as = [&](GLint stored, GLenum format, GLenum type) {
+    host.gl.BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
+    host.gl.TexImage2D(GL_TEXTURE_2D, 0, stored, 1, 1, 0, format, type, nullptr);
+  };
+  GlRenderer renderer(Host::options());
+  Frame frame({1, 1});
+  frame.clear(red);
+  frame.fill_rect({0, 0, 1, 1}, {255, 0, 255}, {.blend = Blend::add});
+  frame.fill_rect({0, 0, 1, 1}, green, {.blend = Blend::subtract});
+
+  store_as(GL_RGBA16F, GL_RGBA, GL_FLOAT);
+  renderer.render(frame, host.target());
+  std::array<float, 4> shown{};
+  host.gl.ReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, shown.data());
+  EXPECT_EQ(shown, (std::array<float, 4>{1, 0, 1, 1}));
+
+  store_as(GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE);
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "holds integers",
+                         [&] { renderer.render(frame, host.target()); }));
+}
+
+/// A driver with one of its functions replaced.
+template <class Function>
+GlOptions driver_with(std::string_view replaced, Function* function) {
+  return {.get_proc_address = [=](const char* name) {
+    return name == replaced ? reinterpret_cast<void*>(function) : Host::function<void*>(name);
+  }};
+}
+
+TEST(GlDriver, OneThatCannotBuildTheShadersIsRefusedAtOnce) {
+  const Host host(false, window_size);
+  for (const char* step : {"glCompileShader", "glLinkProgram"}) {
+    const GlOptions broken = driver_with(step, +[](GLuint) {});
+    EXPECT_TRUE(fails_with(ErrorCode::unavailable, "cannot build a shader",
+                           [&] { const GlRenderer renderer(broken); }));
+  }
+}
+
+/// The calls that upload and draw, as u and d in the order that they were made.
+std::string call_log;
+
+template <const char* name, char letter, class... Arguments>
+void* logging(void (* /*like*/)(Arguments...)) {
+  return reinterpret_cast<void*>(+[](Arguments... arguments) {
+    call_log += letter;
+    Host::function<void (*)(Arguments...)>(name)(arguments...);
+  });
+}
+
+TEST(GlDriver, EverythingIsUploadedBeforeTheFirstDraw) {
+  const Host host(false, window_size);
+  GlRenderer renderer({.get_proc_address = [](const char* wanted) {
+#define CALQUE_LOGGED(function, letter)                                                \
+  if (static constexpr char name[] = "gl" #function; std::string_view(wanted) == name) \
+  return logging<name, letter>(decltype(detail::gl::Context::function){})
+    CALQUE_LOGGED(BufferData, 'u');
+    CALQUE_LOGGED(BufferSubData, 'u');
+    CALQUE_LOGGED(TexSubImage2D, 'u');
+    CALQUE_LOGGED(TexSubImage3D, 'u');
+    CALQUE_LOGGED(DrawArrays, 'd');
+    CALQUE_LOGGED(DrawArraysInstanced, 'd');
+#undef CALQUE_LOGGED
+    return Host::function<void*>(wanted);
+  }});
+  call_log.clear();
+  renderer.render(busy_frame(Blend::overlay), host.target());
+  EXPECT_EQ(call_log.rfind('u') + 1, call_log.find('d')) << call_log;
+  EXPECT_EQ(std::ranges::count(call_log, 'd'), renderer.stats().draw_calls);
+}
+
+TEST(GlHeadless, AMovedFromRendererSaysSo) {
+  std::vector<GlRenderer> renderers(1);
+  GlRenderer taken = std::move(renderers[0]);
+  renderers[0].forget_context();
+  EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "moved from",
+                         [&] { renderers[0].render(Frame({1, 1})); }));
+  EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "moved from", [&] { renderers[0].driver(); }));
+  EXPECT_EQ(taken.render(Frame({2, 1})).width(), 2);
+}
+
 TEST(GlHeadless, ARendererMayMoveBetweenThreads) {
   GlRenderer renderer;
   const Frame frame = busy_frame();
@@ -218,10 +302,7 @@ TEST(GlDriver, SoftwareIsToldFromHardware) {
   const GlDriver real = GlRenderer(Host::options()).driver();
   EXPECT_TRUE(real.software || real.name.find("llvmpipe") == std::string::npos);
 
-  const GlRenderer renderer({.get_proc_address = [](const char* name) {
-    return std::string_view(name) == "glGetString" ? reinterpret_cast<void*>(pretend_string)
-                                                   : Host::function<void*>(name);
-  }});
+  const GlRenderer renderer(driver_with("glGetString", pretend_string));
   EXPECT_FALSE(renderer.driver().software);
 }
 

@@ -28,7 +28,7 @@ Host::Host(bool es, Size size)
 }
 
 GlOptions Host::options(int max_texture_size) {
-  return {.get_proc_address = detail::gl::HeadlessContext::get_proc_address,
+  return {.get_proc_address = detail::HeadlessContext::get_proc_address,
           .max_texture_size = max_texture_size};
 }
 

@@ -5,7 +5,7 @@
 #include <calque/gl_renderer.hpp>
 
 #include "gl/context.hpp"
-#include "gl/headless_context.hpp"
+#include "platform/headless_context.hpp"
 
 namespace calque::test {
 
@@ -28,12 +28,12 @@ class Host {
 
   template <class Function>
   static Function function(const char* name) {
-    return reinterpret_cast<Function>(detail::gl::HeadlessContext::get_proc_address(name));
+    return reinterpret_cast<Function>(detail::HeadlessContext::get_proc_address(name));
   }
 
  private:
-  detail::gl::HeadlessContext context_;
-  detail::gl::HeadlessContext::Scope current_;
+  detail::HeadlessContext context_;
+  detail::HeadlessContext::Scope current_;
   GlTarget target_;
 
  public:

@@ -1,7 +1,8 @@
 // OpenGL against the reference renderer, on seeded random scenes.
 #include <calque/cpu_renderer.hpp>
+#include <calque/effects.hpp>
 
-#include "core/pixel.hpp"
+#include "core/frame_data.hpp"
 #include "gl/host.hpp"
 #include "reference/random_scene.hpp"
 #include "reference/reference.hpp"
@@ -42,19 +43,133 @@ testing::AssertionResult keeps_contract(GlRenderer& renderer, const Frame& frame
   return testing::AssertionSuccess();
 }
 
+/// The same picture, from sprite layers that are large enough to get vertex buffers of their own.
+Frame with_large_layers(Frame frame) {
+  for (detail::Draw& draw : detail::Access::data(frame).edit().draws) {
+    auto* snapshot = std::get_if<detail::SpriteSnapshot>(&draw.content);
+    if (snapshot == nullptr) continue;
+    SpriteLayer layer;
+    detail::Access::data(layer) = *snapshot;
+    for (int i = 0; i < 256; ++i) layer.add_sprite();
+    *snapshot = detail::Access::data(layer);
+  }
+  return frame;
+}
+
+/// Every other scene has large layers.
+Frame frame_of(const RandomScene& scene, int number) {
+  return number % 2 == 0 ? scene.frame() : with_large_layers(scene.frame());
+}
+
 TEST_P(Property, ChangingScenesKeepTheContract) {
   for (int i = 0; i < 40; ++i) {
     RandomScene scene(seed(i), {.blend_modes = i % 3 == 0});
     for (int step = 0; step < 5; ++step, scene.change()) {
-      ASSERT_TRUE(keeps_contract(renderer, scene.frame())) << seed(i) << ", step " << step;
+      ASSERT_TRUE(keeps_contract(renderer, frame_of(scene, i))) << seed(i) << ", step " << step;
     }
   }
 }
 
 TEST_P(Property, TheExtremesKeepTheContract) {
   for (int i = 0; i < 120; ++i) {
-    ASSERT_TRUE(keeps_contract(renderer, RandomScene(seed(i), {.extreme = true}).frame()))
+    ASSERT_TRUE(keeps_contract(renderer, frame_of(RandomScene(seed(i), {.extreme = true}), i)))
         << seed(i);
+  }
+}
+
+TEST_P(Property, ShapesEffectsAndInnerFramesKeepTheContract) {
+  GlRenderer limited({.prefer_es = es(), .max_texture_size = 64});
+  for (int i = 0; i < 40; ++i) {
+    RandomScene scene(
+        seed(i), {.extreme = i % 5 == 4, .shapes = true, .effects = true, .inner_frames = true});
+    for (int step = 0; step < 3; ++step, scene.change()) {
+      EXPECT_TRUE(keeps_contract(i % 3 == 0 ? limited : renderer, frame_of(scene, i)))
+          << seed(i) << ", step " << step;
+    }
+  }
+}
+
+TEST_P(Property, ATurnedCameraAndTurnedFramesDifferOnlyAtTheEdgesOfTexels) {
+  for (int i = 0; i < 40; ++i) {
+    const SceneOptions options{.rotation = true, .blend_modes = i % 2 == 0, .inner_frames = true};
+    const Frame frame = frame_of(RandomScene(seed(i), options), i / 2);
+    const int pixels = frame.size().width * frame.size().height;
+    EXPECT_TRUE(keeps_contract(renderer, frame, pixels / 1000)) << seed(i);
+  }
+}
+
+TEST_P(Property, EveryEffectOnAFrameIsExact) {
+  GlRenderer limited({.prefer_es = es(), .max_texture_size = 64});
+  CpuRenderer cpu;
+  Dice dice(seed(0));
+  const Image sheet = random_sheet(dice, {10, 10}, {7, 7});
+  std::vector<effects::ColorSwap> swaps;
+  for (int i = 0; i < 70; ++i) swaps.push_back({sheet.pixel(i, i), dice.color()});
+  const Effect bloom = effects::bloom(0.3, 5, 3);
+  for (const Effect& effect :
+       {effects::palette(swaps), effects::outline(dice.color(), 3),
+        effects::shadow(dice.color(), {4, -2}), effects::hue(70),
+        effects::color_table(speckled({81, 9})), effects::blur(1), effects::blur(96), bloom,
+        effects::row_offsets({3, -500, 0, 65536, -7}), effects::waves(5, 67, 0.3),
+        effects::dissolve(speckled({45, 90}), 0.4), effects::scanlines(0.4, 3),
+        effects::outline(red).then(bloom).then(effects::sepia()).then(bloom)}) {
+    Frame inner(sheet.size());
+    inner.draw_image(sheet, {0, 0});
+    Frame frame({80, 80});
+    frame.draw(inner, Box{5, 5, 70, 70},
+               {.effect = effect, .flip = static_cast<Flip>(dice.between(0, 7))});
+    const Image expected = cpu.render(frame);
+    const std::size_t step = detail::data_of(effect)->steps.back().index();
+    EXPECT_TRUE(same_picture(renderer.render(frame), expected)) << "step " << step;
+    EXPECT_TRUE(same_picture(limited.render(frame), expected)) << "step " << step;
+  }
+}
+
+TEST_P(Property, TrianglesCoverTheSamePixelsWithColoursWithinOneLevel) {
+  const Image image = speckled({40, 40});
+  for (int i = 0; i < 200; ++i) {
+    Dice dice(seed(i));
+    const double reach = dice.pick({30.0, 100.0, 1e6});
+    const bool textured = i % 2 == 0;
+    std::array<Frame::Vertex, 3> corners;
+    for (Frame::Vertex& corner : corners) {
+      corner = {{45 + dice.real(-reach, reach), 35 + dice.real(-reach, reach)},
+                textured ? white : dice.color(),
+                {dice.real(-5, 45), dice.real(-5, 45)}};
+      // Edges through the centres of pixels.
+      if (i % 3 == 0)
+        corner.position = {corner.position.x.round() / 8 * 8 + 0.5,
+                           corner.position.y.round() / 8 * 8 + 0.5};
+    }
+    const bool linear = i % 4 == 0;
+    Frame frame({90, 70});
+    frame.draw_triangles(corners, textured ? image : Image(),
+                         {.filter = linear ? Filter::linear : Filter::nearest});
+    ASSERT_TRUE(textured && !linear ? keeps_contract(renderer, frame, 90 * 70 / 1000)
+                                    : same_picture(renderer.render(frame),
+                                                   render_reference(frame).picture, linear ? 2 : 1))
+        << seed(i);
+  }
+}
+
+TEST_P(Property, WholeScalesAreExactAtTheFarEndOfAWideViewAndOfTheAtlas) {
+  const Image sheet = speckled({2048, 32});
+  CpuRenderer cpu;
+  for (const int zoom : {1, 3, 16}) {
+    Dice dice(seed(zoom));
+    SpriteLayer sprites;
+    sprites.set_texture(sheet);
+    for (int i = 0; i < 256; ++i) {
+      const int tiles = i == 0 ? 128 : 1;
+      const SpriteId sprite =
+          sprites.add_sprite({dice.real(-9, 4096.0 / zoom), dice.real(-9, 9), 16 * tiles, 16});
+      sprites.set_sprite_texture(sprite, Rect{dice.between(0, 128 - tiles), 1, tiles, 1});
+      sprites.set_sprite_flip(sprite, static_cast<Flip>(dice.between(0, i == 0 ? 3 : 7)));
+    }
+    Frame frame({4093, 21});
+    frame.set_camera({.zoom = static_cast<double>(zoom)});
+    frame.draw(sprites);
+    ASSERT_TRUE(same_picture(renderer.render(frame), cpu.render(frame))) << zoom;
   }
 }
 
@@ -62,7 +177,7 @@ TEST_P(Property, ATextureLimitChangesNothing) {
   for (const int limit : {256, 64}) {
     GlRenderer limited({.prefer_es = es(), .max_texture_size = limit});
     for (int i = 100; i < 125; ++i) {
-      ASSERT_TRUE(keeps_contract(limited, RandomScene(seed(i)).frame()))
+      ASSERT_TRUE(keeps_contract(limited, frame_of(RandomScene(seed(i)), i)))
           << seed(i) << ", " << limit;
     }
   }
@@ -70,7 +185,7 @@ TEST_P(Property, ATextureLimitChangesNothing) {
 
 TEST_P(Property, RotationDiffersOnlyWhereAPixelCentreMeetsATexelEdge) {
   for (int i = 0; i < 60; ++i) {
-    const Frame frame = RandomScene(seed(i), {.rotation = true}).frame();
+    const Frame frame = frame_of(RandomScene(seed(i), {.rotation = true}), i);
     const int pixels = frame.size().width * frame.size().height;
     ASSERT_TRUE(keeps_contract(renderer, frame, pixels / 1000)) << seed(i);
   }
@@ -113,7 +228,7 @@ TileLayer random_layer(Dice& dice, const Grid& grid, Size tile, const Rect& cell
 }
 
 TEST_P(Property, EveryBlendModeHoldsForLayersAndForQuadsThatOverlap) {
-  for (int mode = 0; mode <= static_cast<int>(Blend::exclusion); ++mode) {
+  for (int mode = 0; mode <= static_cast<int>(Blend::keep_inside); ++mode) {
     Dice dice(seed(mode));
     const DrawOptions options{.opacity = dice.pick({1.0, 0.7}), .blend = static_cast<Blend>(mode)};
     SpriteLayer sprites;
@@ -129,7 +244,7 @@ TEST_P(Property, EveryBlendModeHoldsForLayersAndForQuadsThatOverlap) {
       frame.draw(random_layer(dice, {.cell_size = {8, 8}}, {11, 13}, {1, 1, 6, 4}), options);
       frame.draw(sprites, options);
       // Modes that the shader blends magnify any rounding, so they must match the CPU's exactly.
-      ASSERT_TRUE(options.blend <= Blend::screen
+      ASSERT_TRUE(options.blend <= Blend::screen || options.blend >= Blend::erase
                       ? keeps_contract(renderer, frame)
                       : same_picture(renderer.render(frame), CpuRenderer().render(frame)))
           << "mode " << mode << " on " << background;

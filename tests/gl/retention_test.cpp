@@ -1,4 +1,6 @@
 // What is uploaded, kept and freed.
+#include <calque/cpu_renderer.hpp>
+#include <calque/effects.hpp>
 #include <calque/sprite_layer.hpp>
 #include <calque/tile_layer.hpp>
 
@@ -152,14 +154,86 @@ TEST_P(Retention, AnAnimatedSpriteUploadsItsPageWhenItsPoseChanges) {
 
 TEST_P(Retention, AMovingLayerDoesNotDisturbAStillOne) {
   const SpriteLayer still = crowd(600);
-  SpriteLayer moving = crowd(10);
+  SpriteLayer moving = crowd(266);
   SpriteLayer near_copy = still;
   near_copy.set_sprite_tint(0, red);
   render(frame_of({}, moving, still, near_copy));
   for (int x = 0; x < 5; ++x) {
-    moving.set_sprite_location(0, {x, 0, 9, 9});
+    moving.set_sprite_location(260, {x, 0, 9, 9});
     EXPECT_EQ(render(frame_of({}, moving, still, near_copy)).bytes_uploaded, 10 * 48);
   }
+}
+
+TEST_P(Retention, SmallLayersAndShapesShareOneDrawCall) {
+  Frame frame(view_size);
+  TileLayer few(tileset);
+  few.fill({0, 0, 3, 2}, Cell(1));
+  const TileLayer elsewhere = map();
+  for (int i = 0; i < 200; ++i) {
+    frame.set_clip(Rect{0, 0, 50 + i, 50});
+    frame.draw(crowd(1 + i % 9), {.offset = {i % 7, 0}, .opacity = 0.5 + i / 400.0});
+    frame.draw(few, {.filter = Filter::linear});
+    frame.fill_circle({20, 20}, 3, red);
+    frame.draw(elsewhere, {.offset = {5000, 0}});
+  }
+  EXPECT_EQ(render(frame).draw_calls, 1);
+}
+
+TEST_P(Retention, AWorldOfManyLevelsCostsTheLevelsInView) {
+  const TileLayer ground = map();
+  const SpriteLayer things = crowd(300);
+  Frame frame(view_size);
+  frame.set_camera({.target = {4000, 6000}});
+  for (int level = 0; level < 1000; ++level) {
+    const DrawOptions options{.offset = {level % 30 * 2000, level / 30 * 2000}};
+    frame.draw(ground, options);
+    frame.draw(things, options);
+  }
+  EXPECT_EQ(render(frame).draw_calls, 2);
+  EXPECT_TRUE(same_picture(host.shown(), renderer.render(frame_of({}, ground, things))));
+}
+
+TEST_P(Retention, OnlyThePagesOfSpritesInViewAreDrawn) {
+  SpriteLayer sprites = crowd(1024);
+  for (int i = 0; i < 1024; ++i) sprites.set_sprite_location(i, {i / 256 * 1000, i % 60, 4, 4});
+  // This one comes into view only by turning.
+  sprites.set_sprite_location(256, {1000, -1180, 4, 2400});
+  sprites.set_sprite_rotation(256, 90);
+  const Frame frame = frame_of({.target = {2000, 0}}, sprites);
+  EXPECT_EQ(render(frame).quads, 512);
+  EXPECT_TRUE(same_picture(host.shown(), CpuRenderer().render(frame)));
+}
+
+TEST_P(Retention, AnUnchangedInnerFrameStaysOnTheGpu) {
+  Frame inner = frame_of({}, map(), crowd(300));
+  const auto frame_at = [&](int x) {
+    Frame frame(view_size);
+    frame.draw(inner, Box{x, 0, 48, 32});
+    frame.draw(inner, Box{x, 32, 48, 32}, {.effect = effects::bloom()});
+    return frame;
+  };
+  render(frame_at(0));
+  const RenderStats& stats = render(frame_at(1));
+  EXPECT_EQ(stats.draw_calls, 1);
+  EXPECT_EQ(stats.bytes_uploaded, 2 * 48);
+  EXPECT_TRUE(up_to_date(frame_at(2)));
+
+  inner.fill_rect({70, 40, 4, 3}, red);
+  EXPECT_EQ(render(frame_at(2)).pixels_painted, 4 * 3 + 2 * 96 * 64);
+  EXPECT_TRUE(up_to_date(frame_at(2)));
+}
+
+TEST_P(Retention, OneLayerShowsTwoTimesInOneFrame) {
+  SpriteLayer sprites = crowd(300);
+  sprites.set_sprite_animation(299, tileset.animation({3, 12}, 1.0));
+  sprites.set_sprite_location(299, {0, 0, 8, 8});
+  Frame inner = frame_of({}, sprites);
+  inner.set_time(1.5);
+  Frame frame = frame_of({}, sprites);
+  frame.draw(inner, Box{8, 0, 96, 64});
+  const Image shown = host.show(renderer, frame);
+  EXPECT_TRUE(same_picture(crop(shown, {0, 0, 8, 8}), crop(sheet, {24, 0, 8, 8})));
+  EXPECT_TRUE(same_picture(crop(shown, {8, 0, 8, 8}), crop(sheet, {0, 24, 8, 8})));
 }
 
 TEST_P(Retention, ManyImagesAreOneDrawCall) {

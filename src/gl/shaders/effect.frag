@@ -38,8 +38,8 @@ ivec4 outline(ivec2 at) {
   int radius = u_first.y;
   int alpha = 0;
   for (int y = -radius; y <= radius; ++y) {
-    int reach = int(sqrt(float(radius * radius - y * y) + 0.5));
-    for (int x = -reach; x <= reach; ++x) alpha = max(alpha, source_or_nothing(at + ivec2(x, y)).a);
+    int half_row = int(sqrt(float(radius * radius - y * y) + 0.5));
+    for (int x = -half_row; x <= half_row; ++x) alpha = max(alpha, source_or_nothing(at + ivec2(x, y)).a);
   }
   return over(source_at(at), scaled(channels_of(u_first.x), alpha));
 }

@@ -1,8 +1,11 @@
-// The texel half of the pixel contract. It starts from the pixel's own coordinates, so nothing
-// depends on how a driver interpolates.
+// The texel half of the pixel contract. Unless INTERPOLATED, it starts from the pixel's own
+// coordinates, so that nothing depends on how precisely a driver interpolates.
 flat in ivec2 v_size;
 flat in ivec4 v_source;
 flat in ivec2 v_form;
+#if INTERPOLATED
+in vec3 v_in_atlas;
+#endif
 #if TINTED
 flat in vec4 v_tint;
 #endif
@@ -29,7 +32,10 @@ vec4 filtered(vec2 at, ivec2 texels) {
                   taps.weight);
 }
 
-void main() {
+vec4 own_texel() {
+#if INTERPOLATED
+  return texture(u_atlas, v_in_atlas);
+#else
   ivec2 texels = (v_form.x & 4) != 0 ? v_source.wz : v_source.zw;
   ivec2 i = own_pixel();
   ivec2 nearest = nearest_texel(i, texels, v_size);
@@ -43,10 +49,15 @@ void main() {
   }
 #endif
 #if LINEAR
-  vec4 color = filtered(across * vec2(texels), texels);
+  return filtered(across * vec2(texels), texels);
 #else
-  vec4 color = source_texel(nearest, texels);
+  return source_texel(nearest, texels);
 #endif
+#endif
+}
+
+void main() {
+  vec4 color = own_texel();
 #if TINTED
   color = mul(color, v_tint);
 #endif

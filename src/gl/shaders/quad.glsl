@@ -7,6 +7,9 @@ uniform ivec4 u_tile_size;  // for PictureSource::sheet
 flat out ivec2 v_size;    // in pixels, not clipped
 flat out ivec4 v_source;  // atlas column and row, width, height
 flat out ivec2 v_form;    // the flips, and the image's height
+#if INTERPOLATED
+out vec3 v_in_atlas;
+#endif
 #if TINTED
 flat out vec4 v_tint;
 #endif
@@ -60,11 +63,21 @@ vec2 cosine_and_sine(int quarters, float excess) {
 // A pixel larger than the true box all round: the fragment shader finds the outline.
 void place_turned_vertex(vec2 corner, vec2 center_in_view) {
   mat2 turn = mat2(v_turn.x, v_turn.y, -v_turn.y, v_turn.x);
-  vec2 reach = v_true_box.zw / 2.0 + 1.0;
+  vec2 half_size = v_true_box.zw / 2.0 + 1.0;
   vec2 view = vec2(u_view.zw) / 2.0;
   vec2 view_center = (view - center_in_view) * turn;
-  vec2 local = clamp((corner * 2.0 - 1.0) * reach - view_center, -length(view), length(view));
+  vec2 local = clamp((corner * 2.0 - 1.0) * half_size - view_center, -length(view), length(view));
   place_vertex(view + turn * local);
+}
+#endif
+
+#if INTERPOLATED
+// The texture coordinates of a point that is `across` a quad, from 0 to 1 on each axis.
+vec3 in_atlas(vec2 across, ivec4 source, int flip) {
+  across = mix(across, 1.0 - across, bvec2(flip & 1, flip & 2));
+  vec2 texel = ((flip & 4) != 0 ? across.yx : across) * vec2(source.zw);
+  texel = mix(texel, vec2(0.5), equal(source.zw, ivec2(1)));  // one texel may fill any length
+  return vec3((vec2(source.xy & atlas_mask) + texel) / float(atlas_mask + 1), source.y >> ATLAS_SHIFT);
 }
 #endif
 
@@ -109,7 +122,11 @@ void emit_quad(ivec4 box, ivec4 middle, ivec4 last, ivec2 corner) {
 
   // Cut to the view, as only that is sure to be exact in floats.
   ivec2 from = min(start - u_view.xy, u_view.zw);
-  place_vertex(vec2(clamp(from + corner * size, ivec2(0), u_view.zw)));
+  ivec2 in_view = clamp(from + corner * size, ivec2(0), u_view.zw);
+  place_vertex(vec2(in_view));
+#if INTERPOLATED
+  v_in_atlas = in_atlas(vec2(in_view - from) / vec2(max(size, 1)), v_source, flip);
+#endif
 #if TURNED
   vec2 true_size = vec2(size) + end_rest - start_rest;
   v_true_box = vec4(start_rest + true_size / 2.0, upright ? vec2(0.0) : true_size);
