@@ -30,7 +30,7 @@ bool SpriteBuffer::Page::poses_change(Micros time) const {
   });
 }
 
-void SpriteBuffer::Page::summarise(const SpritePage& page, Size tile_size) {
+void SpriteBuffer::Page::summarise(Size tile_size) {
   int shown = 0;
   std::uint32_t any_degrees = 0;
   Pixel all_tints = opaque_white;
@@ -39,7 +39,7 @@ void SpriteBuffer::Page::summarise(const SpritePage& page, Size tile_size) {
   GridPoint least{INT_MAX, INT_MAX};
   GridPoint most{INT_MIN, INT_MIN};
   int longest_side = 0;
-  for (const SpriteRecord& sprite : page.records) {
+  for (const SpriteRecord& sprite : sprites->records) {
     if (!sprite.shows()) continue;
     ++shown;
     any_degrees |= std::bit_cast<std::uint32_t>(sprite.degrees);
@@ -66,7 +66,8 @@ void SpriteBuffer::Page::summarise(const SpritePage& page, Size tile_size) {
 void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, CallList& calls) {
   const SpriteLayerData& layer = *draw.sprites();
   last_used_ = gl_->frame;
-  update(layer, time);
+  time_ = time;
+  take_pages(layer);
 
   const Box view =
       draw.state.projection.box_under({area.x - 1, area.y - 1, area.width + 2, area.height + 2});
@@ -77,8 +78,11 @@ void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, CallLis
   while (first < end && !shows(pages_[end - 1])) --end;
   if (first == end) return;
 
+  make_room();
   Variant variant;
-  for (const Page& page : std::span(pages_).subspan(first, end - first)) {
+  for (std::size_t i = first; i < end; ++i) {
+    const Page& page = pages_[i];
+    if (!page.uploaded || page.poses_change(time)) upload(layer, i, time);
     gl_->stats.quads += page.enabled;
     variant.include(page.needs);
   }
@@ -104,43 +108,45 @@ std::size_t SpriteBuffer::pages_of(const SpriteLayerData& layer) const {
 
 bool SpriteBuffer::can_draw(const SpriteLayerData& layer, Micros time) const {
   const auto is_current = [&](const Page& page, const Shared<SpritePage>& sprites) {
-    return page.sprites == sprites && !page.poses_change(time);
+    return page.sprites == sprites && (time == time_ || sprites->own.empty());
   };
   return last_used_ != gl_->frame ||
          (tile_size_ == layer.tile_size && std::ranges::equal(pages_, layer.pages, is_current));
 }
 
 bool SpriteBuffer::abandoned() const {
-  return std::ranges::all_of(
-      pages_, [](const Page& page) { return !page.sprites || page.sprites.unique(); });
+  return std::ranges::all_of(pages_, [](const Page& page) { return page.sprites.unique(); });
 }
 
-void SpriteBuffer::update(const SpriteLayerData& layer, Micros time) {
-  const std::size_t count = layer.pages.size();
+void SpriteBuffer::take_pages(const SpriteLayerData& layer) {
   if (std::exchange(tile_size_, layer.tile_size) != layer.tile_size) pages_.clear();
-  pages_.resize(count);
+  pages_.resize(layer.pages.size());
+  for (std::size_t i = 0; i < pages_.size(); ++i) {
+    if (pages_[i].sprites == layer.pages[i]) continue;
+    pages_[i] = {layer.pages[i]};
+    pages_[i].summarise(tile_size_);
+  }
+}
+
+void SpriteBuffer::make_room() {
+  const std::size_t count = pages_.size();
   if (count > capacity_ || count <= capacity_ / 4) {
     capacity_ = 0;
-    for (Page& page : pages_) page.sprites = {};
+    for (Page& page : pages_) page.uploaded = false;
     buffer_.replace(nullptr, std::bit_ceil(count) * page_bytes);
     gl_->require_memory("a layer's sprites");
     capacity_ = std::bit_ceil(count);
-  } else if (pages_of(layer) == 0) {
-    buffer_.replace(nullptr, capacity_ * page_bytes);
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    if (pages_[i].sprites != layer.pages[i] || pages_[i].poses_change(time)) upload(layer, i, time);
+  } else if (std::ranges::none_of(pages_, &Page::uploaded)) {
+    buffer_.replace(nullptr, capacity_ * page_bytes);  // so as not to wait for the last frame
   }
 }
 
 void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micros time) {
-  const SpritePage& sprites = *layer.pages[index];
   Page& page = pages_[index];
-  page.sprites = {};  // until the upload has succeeded
+  const SpritePage& sprites = *page.sprites;
+  page.uploaded = false;  // in case this throws
   page.places.clear();
   page.animated.clear();
-
-  page.summarise(sprites, tile_size_);
 
   if (sprites.own.empty()) {
     buffer_.write(index * page_bytes, sprites.records.data(),
@@ -162,7 +168,7 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
     }
     buffer_.write(index * page_bytes, instances.data(), sprites.records.size() * sizeof(Instance));
   }
-  page.sprites = layer.pages[index];
+  page.uploaded = true;
 }
 
 bool SpriteBuffers::suits(const Draw& draw, const CallList& calls) {

@@ -9,13 +9,13 @@
 
 namespace calque::detail::gl {
 
-/// A sprite layer in a vertex buffer. It holds the pages that it uploaded, so a page that has the
+/// A sprite layer in a vertex buffer. It holds the pages that it has seen, so a page that has the
 /// same address has the same sprites.
 class SpriteBuffer {
  public:
   SpriteBuffer(Context& gl, Atlas& atlas) : gl_(&gl), atlas_(&atlas), buffer_(gl) {}
 
-  /// Uploads what differs, and adds one call from the first page in view to the last.
+  /// Adds one call from the first page in view to the last, and uploads those that have changed.
   void draw(const Draw& draw, Micros time, const Rect& area, CallList& calls);
 
   /// How many of the layer's pages it has.
@@ -40,17 +40,19 @@ class SpriteBuffer {
   struct Page {
     Shared<SpritePage> sprites;
     int enabled = 0;
-    Variant needs;
-    Box bounds;                      ///< Around all of its sprites, however they are turned.
-    std::vector<Allocation> places;  ///< Of the sprites' own images.
-    std::vector<Animated> animated;
+    Variant needs = {};
+    Box bounds = {};  ///< Around all of its sprites, however they are turned.
+    bool uploaded = false;
+    std::vector<Allocation> places = {};  ///< Of the sprites' own images.
+    std::vector<Animated> animated = {};
 
     /// Sets `enabled` and `bounds`, and the needs of the sprites that show the layer's sheet.
-    void summarise(const SpritePage& page, Size tile_size);
+    void summarise(Size tile_size);
     bool poses_change(Micros time) const;
   };
 
-  void update(const SpriteLayerData& layer, Micros time);
+  void take_pages(const SpriteLayerData& layer);
+  void make_room();
   void upload(const SpriteLayerData& layer, std::size_t index, Micros time);
 
   Context* gl_;
@@ -60,6 +62,7 @@ class SpriteBuffer {
   std::vector<Page> pages_;
   Size tile_size_;  // on which each page's needs depend
   FrameNumber last_used_ = 0;
+  Micros time_ = 0;  // of the last draw
 };
 
 /// Layers are values and have no identity, so each is given the buffer that has most of its pages.

@@ -204,6 +204,24 @@ TEST_P(Retention, OnlyThePagesOfSpritesInViewAreDrawn) {
   EXPECT_TRUE(same_picture(host.shown(), CpuRenderer().render(frame)));
 }
 
+TEST_P(Retention, SpritesOutOfViewAreUploadedOnlyOnceTheyShow) {
+  SpriteLayer sprites = crowd(512);
+  for (int i = 256; i < 512; ++i) sprites.set_sprite_location(i, {1000 + i % 90, i % 60, 4, 4});
+  sprites.set_sprite_animation(511, tileset.animation({3, 12}, 1.0));
+  const auto frame_at = [&](int x, double time) {
+    Frame frame = frame_of({.target = {x, 0}}, sprites);
+    frame.set_time(time);
+    return frame;
+  };
+  EXPECT_EQ(render(frame_at(5000, 0)).bytes_uploaded, 0);
+  EXPECT_EQ(render(frame_at(1000, 0)).bytes_uploaded, 256 * 48 + 32 * 32 * 4);
+  EXPECT_EQ(render(frame_at(0, 1.5)).bytes_uploaded, 256 * 48);
+  EXPECT_TRUE(up_to_date(frame_at(1000, 1.5)));
+  sprites.set_sprite_location(300, {1010, 5, 30, 30});
+  EXPECT_EQ(render(frame_at(0, 2.5)).bytes_uploaded, 0);
+  EXPECT_TRUE(up_to_date(frame_at(1000, 2.5)));
+}
+
 TEST_P(Retention, AnUnchangedInnerFrameStaysOnTheGpu) {
   Frame inner = frame_of({}, map(), crowd(300));
   const auto frame_at = [&](int x) {
