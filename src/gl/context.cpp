@@ -62,6 +62,11 @@ bool Context::answers() const {
   return side > 0;
 }
 
+void Context::require_alive() const {
+  if (!answers())
+    fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread, or it is lost");
+}
+
 void Context::reset_state() const {
   using Enums = std::initializer_list<GLenum>;
   for (const GLenum test :

@@ -112,6 +112,7 @@ struct Context {
 
   /// False if no context is current, or if the current one is lost.
   bool answers() const;
+  void require_alive() const;
   /// Undoes whatever state of the host's would change what is uploaded or drawn.
   void reset_state() const;
   void bind(Unit unit, GLenum target, GLuint texture) const;

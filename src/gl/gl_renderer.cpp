@@ -78,8 +78,12 @@ class GlRenderer::Impl {
   }
 
   bool own_context_lasts() const {
-    const auto current = enter_context();
-    return device_ && device_->in_own_context();
+    try {
+      const auto current = enter_context();
+      return device_ && device_->in_own_context();
+    } catch (const Error&) {
+      return false;  // some drivers refuse to make a lost context current
+    }
   }
 
   void replace_own_context() {
@@ -89,9 +93,7 @@ class GlRenderer::Impl {
 
   gl::Device& device() {
     if (device_ && !device_->in_own_context()) {
-      if (!device_->context().answers()) {
-        fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread, or it is lost");
-      }
+      device_->context().require_alive();
       forget_device();
     }
     if (!device_) make_device();

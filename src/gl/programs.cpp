@@ -55,6 +55,7 @@ void require_built(const Context& gl, const Object& object, GLenum status, PFNGL
   GLint built = GL_FALSE;
   get(object.name(), status, &built);
   if (built != GL_FALSE) return;
+  gl.require_alive();
   std::array<char, 1024> log{};
   get_log(object.name(), log.size(), nullptr, log.data());
   fail(ErrorCode::unavailable, "{} cannot build a shader: {}", gl.driver.name, log.data());
@@ -99,6 +100,7 @@ void Program::set(Uniform uniform, const std::array<GLint, 4>& value) const {
 Programs::Programs(const Context& gl, int atlas_side) : gl_(gl), atlas_side_(atlas_side) {
   for (const Variant& variant : std::initializer_list<Variant>{
            {.shader = Shader::quads},
+           {.shader = Shader::quads, .uneven = true},
            {.shader = Shader::quads,
             .turned = true,
             .tinted = true,

@@ -91,7 +91,8 @@ class Program {
 class Programs {
  public:
   /// Builds every shader, and every feature in one of them, so a driver that cannot is found out at
-  /// once. Other combinations of those features are built when they are first needed.
+  /// once. Other combinations of those features are built when they are first needed. A plain
+  /// image needs none of those, so that a window can always show what the CPU has painted.
   Programs(const Context& gl, int atlas_side);
 
   const Program& operator[](Variant variant) {

@@ -88,9 +88,20 @@ EGLContext create_context(EGLDisplay display, bool es) {
   if (count == 0 || egl().BindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
     return EGL_NO_CONTEXT;
   }
-  const std::array<EGLint, 5> version = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
-                                         es ? 0 : 3, EGL_NONE};
-  EGLContext context = egl().CreateContext(display, config, EGL_NO_CONTEXT, version.data());
+  const auto create = [&](EGLint last_key, EGLint last_value) {
+    const std::array<EGLint, 7> attributes = {EGL_CONTEXT_MAJOR_VERSION,
+                                              3,
+                                              EGL_CONTEXT_MINOR_VERSION,
+                                              es ? 0 : 3,
+                                              last_key,
+                                              last_value,
+                                              EGL_NONE};
+    return egl().CreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
+  };
+  // Only a context that asks for it learns of a reset of the GPU, and not every driver offers that.
+  EGLContext context =
+      create(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET);
+  if (context == EGL_NO_CONTEXT) context = create(EGL_NONE, EGL_NONE);
   egl().BindAPI(api_before);
   return context;
 }

@@ -1,6 +1,7 @@
 #include <calque/effects.hpp>
 #include <calque/sprite_layer.hpp>
 #include <calque/tile_layer.hpp>
+#include <functional>
 #include <optional>
 #include <thread>
 
@@ -230,6 +231,50 @@ TEST(GlDriver, OneThatCannotBuildTheShadersIsRefusedAtOnce) {
     EXPECT_TRUE(fails_with(ErrorCode::unavailable, "cannot build a shader",
                            [&] { const GlRenderer renderer(broken); }));
   }
+}
+
+/// Runs before each shader is compiled, and says whether it may be.
+std::function<bool()> before_compiling;
+
+GlOptions driver_that_asks_first() {
+  before_compiling = [] { return true; };
+  return driver_with(
+      "glCompileShader", +[](GLuint shader) {
+        if (before_compiling()) Host::function<PFNGLCOMPILESHADERPROC>("glCompileShader")(shader);
+      });
+}
+
+TEST(GlDriver, OneThatRefusesALaterShaderStillShowsPlainImages) {
+  const Host host(false, window_size);
+  GlOptions options = driver_that_asks_first();
+  options.max_texture_size = 64;
+  GlRenderer renderer(options);
+  before_compiling = [] { return false; };
+  EXPECT_TRUE(fails_with(ErrorCode::unavailable, "cannot build a shader",
+                         [&] { renderer.render(busy_frame(), host.target()); }));
+  for (const Size size : {window_size, Size{150, 90}}) {
+    Frame frame(size);
+    frame.draw_image(speckled(size), {0, 0});
+    renderer.render(frame, host.target());
+    EXPECT_TRUE(same_picture(renderer.render(frame), speckled(size)));
+  }
+}
+
+TEST(GlDriver, AContextThatIsLostInMidFrameIsNamedAndThenRebuilt) {
+  const Frame frame = busy_frame();
+  const Image expected = headless_picture(frame);
+  std::optional<Host> host(std::in_place, false, window_size);
+  GlRenderer renderer(driver_that_asks_first());
+  const GlTarget target = host->target();
+  before_compiling = [&] {
+    host.reset();
+    return false;
+  };
+  EXPECT_TRUE(fails_with(ErrorCode::wrong_state, "lost", [&] { renderer.render(frame, target); }));
+
+  before_compiling = [] { return true; };
+  host.emplace(false, window_size);
+  EXPECT_TRUE(same_picture(host->show(renderer, frame), expected));
 }
 
 /// The calls that upload and draw, as u and d in the order that they were made.
