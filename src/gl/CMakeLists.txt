@@ -8,20 +8,20 @@ calque_room(gl
   PACKAGES fmt
   SOURCES
     atlas.cpp
+    batcher.cpp
     call_list.cpp
-    cell_pictures.cpp
-    cell_window.cpp
+    cell_texture.cpp
     context.cpp
     device.cpp
     effect_painter.cpp
     frame_painter.cpp
     gl_renderer.cpp
     programs.cpp
-    shelves.cpp
+    render_texture.cpp
+    shelf_packer.cpp
     sprite_buffers.cpp
-    stream.cpp
-    surface.cpp
-    tile_drawer.cpp
+    tile_cache.cpp
+    tile_painter.cpp
     triangle_instance.cpp
     vertex_input.cpp
     walk_formula.cpp)

@@ -12,13 +12,18 @@ namespace calque::detail::gl {
 static_assert(std::endian::native == std::endian::little,
               "a word is uploaded with its low byte first");
 
+namespace {
+/// Every driver has textures of this size. A layer then takes 16 MiB.
+constexpr int max_atlas_side = 2048;
+}  // namespace
+
 Atlas::Atlas(Context& gl)
     : gl_(gl),
-      side_(std::min(2048,
+      side_(std::min(max_atlas_side,
                      static_cast<int>(std::bit_floor(static_cast<unsigned>(gl.max_texture_side))))),
       // A texel's number, row * side + column, has to fit 31 bits.
       max_layers_(std::min(gl.max_texture_layers, (1 << 30) / (side_ * side_) * 2)),
-      shelves_({side_, side_ * max_layers_}) {}
+      packer_({side_, side_ * max_layers_}) {}
 
 template <class Predicate>
 void Atlas::evict_if(Predicate unwanted) {
@@ -54,17 +59,17 @@ Atlas::Resident& Atlas::find_or_upload(const ImageData& image) {
 Allocation Atlas::reserve(Size size) {
   const int strips = (size.width + side_ - 1) / side_;
   size = {std::min(size.width, side_), size.height * strips};
-  std::optional<Rect> room = shelves_.take(size);
+  std::optional<Rect> room = packer_.take(size);
   if (!room) {
     evict_if([&](const Resident& resident) { return resident.last_used != gl_.frame; });
-    room = shelves_.take(size);
+    room = packer_.take(size);
   }
   if (!room) {
     fail(ErrorCode::limit, "the frame's images need more than {} OpenGL textures of {} x {} pixels",
          max_layers_, side_, side_);
   }
   Allocation place(new Rect(*room), [this](const Rect* rect) {
-    shelves_.give_back(*rect);
+    packer_.give_back(*rect);
     delete rect;
   });
   if (layers_in_use() > layers_) resize(std::clamp(layers_ * 3 / 2, layers_in_use(), max_layers_));
@@ -101,7 +106,7 @@ void Atlas::copy_from_framebuffer(const AtlasImage& image, const Rect& part) con
   });
 }
 
-void Atlas::sweep() {
+void Atlas::free_unused() {
   evict_if([&](const Resident& resident) {
     return resident.image.unique() || gl_.stale(resident.last_used);
   });
@@ -109,13 +114,13 @@ void Atlas::sweep() {
 }
 
 void Atlas::resize(int layers) {
-  Object resized = make_texture(gl_, Unit::atlas, GL_TEXTURE_2D_ARRAY);
+  Object resized = make_texture(gl_, TextureUnit::atlas, GL_TEXTURE_2D_ARRAY);
   gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side_, side_, layers, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, nullptr);
   gl_.require_memory("the frame's images");
 
   if (layers_ > 0) {
-    const Object source(gl_, Kind::framebuffer);
+    const Object source(gl_, ObjectKind::framebuffer);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
     for (int layer = 0; layer < std::min(layers, layers_); ++layer) {
       gl_.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture_.name(), 0,

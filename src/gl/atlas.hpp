@@ -6,7 +6,7 @@
 
 #include "core/image_data.hpp"
 #include "gl/context.hpp"
-#include "gl/shelves.hpp"
+#include "gl/shelf_packer.hpp"
 
 namespace calque::detail::gl {
 
@@ -35,7 +35,7 @@ class Atlas {
 
   /// A power of two.
   int side() const { return side_; }
-  void bind() const { gl_.bind(Unit::atlas, GL_TEXTURE_2D_ARRAY, texture_.name()); }
+  void bind() const { gl_.bind(TextureUnit::atlas, GL_TEXTURE_2D_ARRAY, texture_.name()); }
 
   /// Where an image is, after uploading it if it is new.
   const Allocation& place_of(const ImageData& image) {
@@ -49,8 +49,8 @@ class Atlas {
     return {place.x, place.y, image.size.width, image.size.height};
   }
 
-  /// Whether the source of an Instance, or a whole image, lies in one layer and is not folded.
-  bool is_unbroken(const Rect& source) const {
+  /// Whether the source of a QuadInstance, or a whole image, lies in one layer and is not folded.
+  bool is_contiguous(const Rect& source) const {
     return source.right() <= side_ && (source.y ^ (source.bottom() - 1)) < side_;
   }
 
@@ -62,7 +62,7 @@ class Atlas {
   void copy_from_framebuffer(const AtlasImage& image, const Rect& part) const;
 
   /// Frees the images that are gone or long unused, and layers that are no longer needed.
-  void sweep();
+  void free_unused();
 
  private:
   struct Resident {
@@ -76,7 +76,7 @@ class Atlas {
   void evict_if(Predicate unwanted);
   template <class Visit>
   void for_each_block(const AtlasImage& image, const Rect& part, Visit visit) const;
-  int layers_in_use() const { return (shelves_.extent() + side_ - 1) / side_; }
+  int layers_in_use() const { return (packer_.extent() + side_ - 1) / side_; }
   void resize(int layers);
 
   Context& gl_;
@@ -84,7 +84,7 @@ class Atlas {
   int max_layers_;
   int layers_ = 0;
   Object texture_;
-  Shelves shelves_;
+  ShelfPacker packer_;
   std::unordered_map<const ImageData*, Resident> residents_;
   Resident* last_ = nullptr;
   std::vector<Pixel> staging_;

@@ -44,16 +44,16 @@ CallList::CallList(Context& gl, Atlas& atlas)
       atlas_(atlas),
       programs_(gl, atlas.side()),
       input_(gl),
-      surface_(gl),
+      render_texture_(gl),
       backdrop_(gl) {}
 
 void CallList::begin(const View& view, Pixel background, bool stays_opaque) {
-  if (!view.framebuffer) surface_.reserve(view.pixels.size());
+  if (!view.framebuffer) render_texture_.reserve(view.pixels.size());
   views_.push_back({view, background, calls_.size()});
   stays_opaque_ = stays_opaque;
 }
 
-void CallList::add(Call call) {
+void CallList::add(DrawCall call) {
   if (!call.blend) views_.back().needs_clear = false;
   call.variant.backdrop = call.blend && needs_backdrop(*call.blend);
   calls_.push_back({call, settings_.size()});
@@ -63,11 +63,11 @@ void CallList::add(Call call) {
   }
 }
 
-void CallList::add_projected(Call call, const DrawState& state) {
+void CallList::add_projected(DrawCall call, const DrawState& state) {
   call.variant.linear = state.filter == Filter::linear;
   call.variant.tinted |= state.tint != opaque_white;
   const std::int64_t zoom = state.projection.x.zoom;
-  call.variant.uneven |= zoom % unit_zoom != 0 || zoom > max_even_scale * unit_zoom;
+  call.variant.any_scale |= zoom % unit_zoom != 0 || zoom > max_whole_scale * unit_zoom;
   call.variant.flashed |= state.flash != 0;
   add(call);
   const auto& [x, y] = state.projection;
@@ -92,7 +92,7 @@ void CallList::submit() {
     for (std::size_t call = planned.first_call; call < end; ++call)
       make(calls_[call], planned.view);
     if (planned.store) {
-      gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, surface_.framebuffer());
+      gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, render_texture_.framebuffer());
       atlas_.copy_from_framebuffer(*planned.store, planned.view.pixels);
     }
   }
@@ -106,16 +106,17 @@ void CallList::clear() {
   settings_.clear();
 }
 
-void CallList::sweep() {
-  surface_.sweep();
-  backdrop_.sweep();
+void CallList::free_unused() {
+  render_texture_.free_unused();
+  backdrop_.free_unused();
 }
 
 void CallList::enter(const PlannedView& planned) {
   ++views_entered_;
   const View& view = planned.view;
   const Rect viewport = view.in_window(view.pixels);
-  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, view.framebuffer.value_or(surface_.framebuffer()));
+  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER,
+                      view.framebuffer.value_or(render_texture_.framebuffer()));
   gl_.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
   if (!planned.needs_clear) return;
   const auto channel = [&](int shift) {
@@ -127,12 +128,13 @@ void CallList::enter(const PlannedView& planned) {
 }
 
 void CallList::make(const PlannedCall& planned, const View& view) {
-  const Call& call = planned.call;
+  const DrawCall& call = planned.call;
   const Program& program = programs_[call.variant];
   program.use();
   const Rect& pixels = view.pixels;
   program.set(Uniform::view, {pixels.x, pixels.y, pixels.width, pixels.height});
-  // No shader reads the count, but see own_pixel in fragment.glsl.
+  // No shader reads views_entered_. It makes the uniform change with every view, which works around
+  // a bug of Mesa 22: see own_pixel in fragment.glsl.
   program.set(Uniform::pixel_map,
               {pixels.x - view.window_x,
                view.top_row_first ? pixels.y - view.window_y : pixels.bottom() - 1 + view.window_y,
@@ -141,18 +143,18 @@ void CallList::make(const PlannedCall& planned, const View& view) {
        std::span(settings_).subspan(planned.first_setting, planned.setting_count)) {
     program.set(uniform, value);
   }
-  if (call.cells != 0) gl_.bind(Unit::cells, GL_TEXTURE_2D, call.cells);
-  if (call.variant.shader == Shader::stretch) surface_.bind_texture();
+  if (call.cells != 0) gl_.bind(TextureUnit::cells, GL_TEXTURE_2D, call.cells);
+  if (call.variant.shader == Shader::stretch) render_texture_.bind_texture();
   scissor(view.in_window(call.area));
   set_blending(call, view);
   input_.draw(call.vertices);
 }
 
-void CallList::set_blending(const Call& call, const View& view) {
+void CallList::set_blending(const DrawCall& call, const View& view) {
   if (call.variant.backdrop) {
     const Rect box = view.in_window(call.area);
     backdrop_.bind_texture();
-    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, surface_.framebuffer());
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, render_texture_.framebuffer());
     gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, box.x, box.y, box.x, box.y, box.width, box.height);
   }
   const auto factors =

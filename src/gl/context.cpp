@@ -21,7 +21,7 @@ void load_function(Function& function, const char* name, const GlOptions& option
 GlDriver identify(const Context& gl) {
   const auto* name = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
   const auto* version = reinterpret_cast<const char*>(gl.GetString(GL_VERSION));
-  if (name == nullptr || version == nullptr || !gl.answers()) {
+  if (name == nullptr || version == nullptr || !gl.is_alive()) {
     fail(ErrorCode::unavailable, "no OpenGL context is current on this thread, or it is lost");
   }
   const bool es = std::string_view(version).starts_with("OpenGL ES");
@@ -56,14 +56,14 @@ Context::Context(const GlOptions& options) {
   }
 }
 
-bool Context::answers() const {
+bool Context::is_alive() const {
   GLint side = 0;
   GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   return side > 0;
 }
 
 void Context::require_alive() const {
-  if (!answers())
+  if (!is_alive())
     fail(ErrorCode::wrong_state, "no OpenGL context is current on this thread, or it is lost");
 }
 
@@ -86,7 +86,8 @@ void Context::reset_state() const {
   Enable(GL_SCISSOR_TEST);
   ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
-  for (GLuint unit = 0; unit < static_cast<GLuint>(Unit::count); ++unit) BindSampler(unit, 0);
+  for (GLuint unit = 0; unit < static_cast<GLuint>(TextureUnit::count); ++unit)
+    BindSampler(unit, 0);
   BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   PixelStorei(GL_UNPACK_ALIGNMENT, 4);
   for (const GLenum layout : Enums{GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
@@ -95,7 +96,7 @@ void Context::reset_state() const {
   }
 }
 
-void Context::bind(Unit unit, GLenum target, GLuint texture) const {
+void Context::bind(TextureUnit unit, GLenum target, GLuint texture) const {
   ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
   BindTexture(target, texture);
 }
@@ -109,15 +110,16 @@ void Context::require_memory(const char* what) const {
   }
 }
 
-Object::Object(const Context& context, Kind kind, GLenum stage) : context_(&context), kind_(kind) {
+Object::Object(const Context& context, ObjectKind kind, GLenum stage)
+    : context_(&context), kind_(kind) {
   // clang-format off
   switch (kind) {
-    case Kind::texture: context.GenTextures(1, &name_); break;
-    case Kind::buffer: context.GenBuffers(1, &name_); break;
-    case Kind::vertex_array: context.GenVertexArrays(1, &name_); break;
-    case Kind::framebuffer: context.GenFramebuffers(1, &name_); break;
-    case Kind::program: name_ = context.CreateProgram(); break;
-    case Kind::shader: name_ = context.CreateShader(stage); break;
+    case ObjectKind::texture: context.GenTextures(1, &name_); break;
+    case ObjectKind::buffer: context.GenBuffers(1, &name_); break;
+    case ObjectKind::vertex_array: context.GenVertexArrays(1, &name_); break;
+    case ObjectKind::framebuffer: context.GenFramebuffers(1, &name_); break;
+    case ObjectKind::program: name_ = context.CreateProgram(); break;
+    case ObjectKind::shader: name_ = context.CreateShader(stage); break;
   }
   // clang-format on
 }
@@ -126,18 +128,18 @@ Object::~Object() {
   if (name_ == 0 || context_->lost) return;
   // clang-format off
   switch (kind_) {
-    case Kind::texture: context_->DeleteTextures(1, &name_); break;
-    case Kind::buffer: context_->DeleteBuffers(1, &name_); break;
-    case Kind::vertex_array: context_->DeleteVertexArrays(1, &name_); break;
-    case Kind::framebuffer: context_->DeleteFramebuffers(1, &name_); break;
-    case Kind::program: context_->DeleteProgram(name_); break;
-    case Kind::shader: context_->DeleteShader(name_); break;
+    case ObjectKind::texture: context_->DeleteTextures(1, &name_); break;
+    case ObjectKind::buffer: context_->DeleteBuffers(1, &name_); break;
+    case ObjectKind::vertex_array: context_->DeleteVertexArrays(1, &name_); break;
+    case ObjectKind::framebuffer: context_->DeleteFramebuffers(1, &name_); break;
+    case ObjectKind::program: context_->DeleteProgram(name_); break;
+    case ObjectKind::shader: context_->DeleteShader(name_); break;
   }
   // clang-format on
 }
 
-Object make_texture(const Context& gl, Unit unit, GLenum target) {
-  Object texture(gl, Kind::texture);
+Object make_texture(const Context& gl, TextureUnit unit, GLenum target) {
+  Object texture(gl, ObjectKind::texture);
   gl.bind(unit, target, texture.name());
   gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

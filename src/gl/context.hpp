@@ -81,11 +81,14 @@ namespace calque::detail::gl {
 // clang-format on
 
 /// What each texture unit holds.
-enum class Unit { atlas, cells, backdrop, count };
+enum class TextureUnit { atlas, cells, backdrop, count };
 
 /// Counts a renderer's frames. Each section of one that is too large for a texture counts as a
 /// frame.
 using FrameNumber = std::int64_t;
+
+/// What its owner still holds is freed once it has not been drawn for this long.
+inline constexpr FrameNumber max_idle_frames = 600;
 
 /// One OpenGL context, as all parts of the renderer see it.
 struct Context {
@@ -98,36 +101,35 @@ struct Context {
   PFNGLPOLYGONMODEPROC PolygonMode = nullptr;
 
   GlDriver driver;
-  /// Most questions then wait for another process, so a frame must not ask them.
+  /// In a browser most glGet calls wait for another process, so a frame must avoid them.
   bool is_webgl = false;
   int max_texture_side = 0;
   int max_texture_layers = 0;
 
-  bool lost = false;  ///< Its objects are gone, and their names may be someone else's.
+  bool lost = false;  ///< Once set, nothing is deleted: a new context may have reused the names.
   FrameNumber frame = 0;
   RenderStats stats;
 
-  /// Whether something that its owner still holds has gone undrawn for long enough to be freed.
-  bool stale(FrameNumber last_used) const { return frame - last_used > 600; }
+  bool stale(FrameNumber last_used) const { return frame - last_used > max_idle_frames; }
 
   /// False if no context is current, or if the current one is lost.
-  bool answers() const;
+  bool is_alive() const;
   void require_alive() const;
   /// Undoes whatever state of the host's would change what is uploaded or drawn.
   void reset_state() const;
-  void bind(Unit unit, GLenum target, GLuint texture) const;
-  /// To be called after allocating storage.
+  void bind(TextureUnit unit, GLenum target, GLuint texture) const;
+  /// Call it after allocating storage. Throws ErrorCode::limit if the driver ran out of memory.
   void require_memory(const char* what) const;
 };
 
-enum class Kind { texture, buffer, vertex_array, framebuffer, program, shader };
+enum class ObjectKind { texture, buffer, vertex_array, framebuffer, program, shader };
 
 /// Owns the name of an OpenGL object.
 class Object {
  public:
   Object() = default;
   /// `stage` is for a shader.
-  Object(const Context& context, Kind kind, GLenum stage = 0);
+  Object(const Context& context, ObjectKind kind, GLenum stage = 0);
   Object(Object&& other) noexcept { *this = std::move(other); }
   Object& operator=(Object&& other) noexcept {
     std::swap(context_, other.context_);
@@ -141,12 +143,12 @@ class Object {
 
  private:
   const Context* context_ = nullptr;
-  Kind kind_ = Kind::texture;
+  ObjectKind kind_ = ObjectKind::texture;
   GLuint name_ = 0;
 };
 
 /// A texture that is complete with one level, left bound to `unit`. It has no storage yet.
-Object make_texture(const Context& gl, Unit unit, GLenum target);
+Object make_texture(const Context& gl, TextureUnit unit, GLenum target);
 
 /// Between a Pixel and R, G, B, A in memory, the one format that OpenGL ES promises to transfer.
 void swap_red_and_blue(std::span<std::uint32_t> pixels);

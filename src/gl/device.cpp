@@ -25,23 +25,24 @@ std::atomic<std::uint64_t> devices_made{0};
 
 }  // namespace
 
-// A new context may reuse any name, but not for a shader with this source.
+// A new context may reuse any object name. So a Device recognises its own context by a shader whose
+// source is a unique comment.
 Device::Device(const GlOptions& options)
     : gl_(options),
       signature_(fmt::format("// Calque {}", ++devices_made)),
-      signed_shader_(gl_, Kind::shader, GL_VERTEX_SHADER) {
+      signed_shader_(gl_, ObjectKind::shader, GL_VERTEX_SHADER) {
   const char* text = signature_.c_str();
   gl_.ShaderSource(signed_shader_.name(), 1, &text, nullptr);
 }
 
 bool Device::in_own_context() const {
   // A browser keeps a shader's source at hand, gives none once its context is lost, and shares
-  // nothing between contexts. So the other two questions can be spared there.
+  // nothing between contexts. So the two slower checks are skipped there.
   if (!gl_.is_webgl && gl_.IsShader(signed_shader_.name()) == GL_FALSE) return false;
   std::array<char, 40> source{};
   gl_.GetShaderSource(signed_shader_.name(), source.size(), nullptr, source.data());
   // Contexts that share shaders still do not share vertex arrays.
-  return signature_ == source.data() && (gl_.is_webgl || calls_.recognised());
+  return signature_ == source.data() && (gl_.is_webgl || calls_.in_own_context());
 }
 
 template <class Paint>
@@ -50,7 +51,7 @@ void Device::run_frame(const FrameData& frame, Paint paint) {
   gl_.reset_state();
   calls_.clear();  // of a frame that threw
   painter_.clear();
-  // All of it happens inside, as the Plan must learn if its passes never reach the GPU.
+  // Submit inside the callback: if that throws, the Plan knows that its passes did not run.
   plan_.prepare(frame, [&](std::span<const Pass> passes) {
     for (const Pass& pass : passes) {
       std::visit(Overloaded{[&](const PaintPass& inner) { painter_.paint(inner); },
@@ -60,11 +61,11 @@ void Device::run_frame(const FrameData& frame, Paint paint) {
     paint();
   });
 
-  painter_.sweep();
-  effects_.sweep();
-  atlas_.sweep();  // after those two, which hold parts of it
-  calls_.sweep();
-  // What a host is likeliest to trip over, or to change by accident.
+  painter_.free_unused();
+  effects_.free_unused();
+  atlas_.free_unused();  // after those two, which hold parts of it
+  calls_.free_unused();
+  // Leave behind none of the state that would most likely disturb the host's own drawing.
   gl_.Disable(GL_SCISSOR_TEST);
   gl_.BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
   gl_.BindVertexArray(0);
@@ -90,7 +91,7 @@ Image Device::render(const FrameData& frame) {
       paint_section(frame, section);
       submit();
       Pixel* corner = pixels.data() + std::ptrdiff_t{section.y} * frame.size.width + section.x;
-      calls_.surface().read(section.size(), corner, frame.size.width);
+      calls_.render_texture().read(section.size(), corner, frame.size.width);
     });
   });
   return Image::from_premultiplied(frame.size, std::move(pixels));
@@ -126,7 +127,7 @@ void Device::render(const FrameData& frame, const GlTarget& target) {
 }
 
 void Device::paint_section(const FrameData& frame, const Rect& section) {
-  // What the section before has drawn with is free to change now.
+  // The previous section has been submitted, so its buffers and cell textures may be reused.
   if (section.x != 0 || section.y != 0) ++gl_.frame;
   painter_.paint(frame, {section});
 }

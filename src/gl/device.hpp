@@ -26,7 +26,7 @@ class Device {
   /// Adds the calls for the frame's inner Frames. `paint()` then adds its own, and submits.
   template <class Paint>
   void run_frame(const FrameData& frame, Paint paint);
-  /// Adds the calls that paint a section of the frame on the Surface.
+  /// Adds the calls that paint a section of the frame on the RenderTexture.
   void paint_section(const FrameData& frame, const Rect& section);
   void submit();
   /// Throws unless it can be drawn on. Returns whether it clamps colours, which blending relies on:

@@ -125,7 +125,7 @@ void EffectPainter::paint(const EffectPass& pass) {
   gl_.stats.pixels_painted += area(whole(size));
 }
 
-void EffectPainter::sweep() {
+void EffectPainter::free_unused() {
   std::erase_if(scratch_, [&](const auto& entry) { return entry.second.last_used != gl_.frame; });
 }
 

@@ -17,7 +17,7 @@ class EffectPainter {
 
   void paint(const EffectPass& pass);
   /// Frees the room for results between stages, unless this frame needed it.
-  void sweep();
+  void free_unused();
 
  private:
   /// Room for pictures of one size. Passes run one after another, so they all share it.

@@ -22,15 +22,16 @@ void FramePainter::paint(const PaintPass& pass) {
   });
 }
 
-void FramePainter::sweep() {
-  sprites_.sweep();
-  tiles_.sweep();
+void FramePainter::free_unused() {
+  sprites_.free_unused();
+  tiles_.free_unused();
 }
 
 std::size_t FramePainter::paint_next(std::span<const Draw> draws, Micros time) {
   if (const std::size_t sorted = sorted_group_size(draws); sorted > 0) {
     sorter_.sort(draws.first(sorted), time, calls_.pixels(), plan_);
-    sorter_.for_each([&](const auto& piece, const DrawState& state) { stream_.add(piece, state); });
+    sorter_.for_each(
+        [&](const auto& piece, const DrawState& state) { batcher_.add(piece, state); });
     return sorted;
   }
 
@@ -44,7 +45,7 @@ std::size_t FramePainter::paint_next(std::span<const Draw> draws, Micros time) {
     return 1;
   }
   for_each_piece(draw, time, area, plan_,
-                 [&](const auto& piece, auto /*sort_y*/) { stream_.add(piece, draw.state); });
+                 [&](const auto& piece, auto /*sort_y*/) { batcher_.add(piece, draw.state); });
   return 1;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "gl/batcher.hpp"
 #include "gl/sprite_buffers.hpp"
-#include "gl/stream.hpp"
-#include "gl/tile_drawer.hpp"
+#include "gl/tile_painter.hpp"
 #include "plan/sorter.hpp"
 
 namespace calque::detail::gl {
 
 /// Turns the draws of a Frame into calls. Large layers get those of their own fast paths, and all
-/// else goes through the Stream.
+/// else goes through the Batcher.
 class FramePainter {
  public:
   FramePainter(Context& gl, Atlas& atlas, CallList& calls, Plan& plan)
@@ -19,11 +19,11 @@ class FramePainter {
   void paint(const PaintPass& pass);
 
   /// To be called before the calls are submitted.
-  void upload() { stream_.upload(); }
+  void upload() { batcher_.upload(); }
   /// Forgets what has not been uploaded.
-  void clear() { stream_.clear(); }
+  void clear() { batcher_.clear(); }
   /// Frees what it keeps of layers that are gone or long unused.
-  void sweep();
+  void free_unused();
 
  private:
   /// Paints at least the first of `draws`, and returns how many.
@@ -33,9 +33,9 @@ class FramePainter {
   Atlas& atlas_;
   CallList& calls_;
   Plan& plan_;
-  Stream stream_{gl_, atlas_, calls_};
+  Batcher batcher_{gl_, atlas_, calls_};
   SpriteBuffers sprites_{gl_, atlas_};
-  TileDrawer tiles_{gl_, atlas_, calls_};
+  TilePainter tiles_{gl_, atlas_, calls_};
   Sorter sorter_;
 };
 

@@ -18,14 +18,14 @@ constexpr std::array uniform_names = {
     "u_source",     "u_other",     "u_first", "u_second",     "u_third"};
 static_assert(uniform_names.size() == static_cast<std::size_t>(Uniform::count));
 
-std::string preamble(const Context& gl, const Variant& variant, int atlas_side) {
+std::string preamble(const Context& gl, const ShaderVariant& variant, int atlas_side) {
   return fmt::format(
       "#version {}\n#define ATLAS_SHIFT {}\n#define TURNED {:d}\n#define TINTED {:d}\n"
-      "#define FLASHED {:d}\n#define LINEAR {:d}\n#define BACKDROP {:d}\n#define UNEVEN {:d}\n"
+      "#define FLASHED {:d}\n#define LINEAR {:d}\n#define BACKDROP {:d}\n#define ANY_SCALE {:d}\n"
       "#define LAYERS {}\n#define STAGE {}\n{}",
       gl.driver.es ? "300 es" : "330 core", std::countr_zero(static_cast<unsigned>(atlas_side)),
       variant.turned, variant.tinted, variant.flashed, variant.linear, variant.backdrop,
-      variant.uneven, variant.layers, variant.stage, glsl::common);
+      variant.any_scale, variant.layers, variant.stage, glsl::common);
 }
 
 /// What follows the start that all vertex shaders, or all fragment shaders, have in common.
@@ -63,7 +63,7 @@ void require_built(const Context& gl, const Object& object, GLenum status, PFNGL
 
 void attach_shader(const Context& gl, const Object& program, GLenum stage,
                    const std::string& source) {
-  const Object shader(gl, Kind::shader, stage);
+  const Object shader(gl, ObjectKind::shader, stage);
   const char* text = source.c_str();
   gl.ShaderSource(shader.name(), 1, &text, nullptr);
   gl.CompileShader(shader.name());
@@ -73,8 +73,8 @@ void attach_shader(const Context& gl, const Object& program, GLenum stage,
 
 }  // namespace
 
-Program::Program(const Context& gl, const Variant& variant, int atlas_side)
-    : gl_(gl), program_(gl, Kind::program) {
+Program::Program(const Context& gl, const ShaderVariant& variant, int atlas_side)
+    : gl_(gl), program_(gl, ObjectKind::program) {
   const std::string start = preamble(gl, variant, atlas_side);
   const auto [vertex, fragment] = sources_of(variant.shader);
   attach_shader(gl, program_, GL_VERTEX_SHADER, start + glsl::vertex + vertex);
@@ -87,9 +87,9 @@ Program::Program(const Context& gl, const Variant& variant, int atlas_side)
   };
   std::ranges::transform(uniform_names, locations_.begin(), locate);
   use();
-  gl.Uniform1i(locate("u_atlas"), static_cast<GLint>(Unit::atlas));
-  gl.Uniform1i(locate("u_cells"), static_cast<GLint>(Unit::cells));
-  gl.Uniform1i(locate("u_backdrop"), static_cast<GLint>(Unit::backdrop));
+  gl.Uniform1i(locate("u_atlas"), static_cast<GLint>(TextureUnit::atlas));
+  gl.Uniform1i(locate("u_cells"), static_cast<GLint>(TextureUnit::cells));
+  gl.Uniform1i(locate("u_backdrop"), static_cast<GLint>(TextureUnit::backdrop));
 }
 
 void Program::set(Uniform uniform, const std::array<GLint, 4>& value) const {
@@ -98,19 +98,19 @@ void Program::set(Uniform uniform, const std::array<GLint, 4>& value) const {
 }
 
 Programs::Programs(const Context& gl, int atlas_side) : gl_(gl), atlas_side_(atlas_side) {
-  for (const Variant& variant : std::initializer_list<Variant>{
+  for (const ShaderVariant& variant : std::initializer_list<ShaderVariant>{
            {.shader = Shader::quads},
-           {.shader = Shader::quads, .uneven = true},
+           {.shader = Shader::quads, .any_scale = true},
            {.shader = Shader::quads,
             .turned = true,
             .tinted = true,
             .flashed = true,
             .linear = true,
             .backdrop = true,
-            .uneven = true},
+            .any_scale = true},
            {.shader = Shader::triangles},
            {.shader = Shader::tile_quads},
-           {.shader = Shader::tile_grid, .tinted = true, .uneven = true, .layers = 4},
+           {.shader = Shader::tile_grid, .tinted = true, .any_scale = true, .layers = 4},
            {.shader = Shader::effect, .stage = "box_blur"},
            {.shader = Shader::stretch}}) {
     programs_.try_emplace(variant, gl, variant, atlas_side);

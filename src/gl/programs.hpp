@@ -9,40 +9,41 @@
 namespace calque::detail::gl {
 
 enum class Shader {
-  quads,       ///< A quad for each Instance in a vertex buffer.
+  quads,       ///< A quad for each QuadInstance in a vertex buffer.
   triangles,   ///< A triangle for each TriangleInstance in a vertex buffer.
-  tile_quads,  ///< A quad for each cell of a CellWindow.
-  tile_grid,   ///< One rectangle, whose pixels look their cells up in a CellWindow.
+  tile_quads,  ///< A quad for each cell of a CellTexture.
+  tile_grid,   ///< One rectangle, whose pixels look their cells up in a CellTexture.
   effect,      ///< One rectangle, which shows a picture after one stage of an effect.
-  stretch,     ///< One rectangle, which shows the Surface.
+  stretch,     ///< One rectangle, which shows the RenderTexture.
 };
 
-/// The largest whole scale that does not count as `Variant::uneven`. A pixel's centre is then at
+/// The largest whole scale that needs no `ShaderVariant::any_scale`. A pixel's centre is then at
 /// least 1/32 of a texel from its edges, and GPUs keep 1/256.
-inline constexpr int max_even_scale = 16;
+inline constexpr int max_whole_scale = 16;
 
 /// A shader and the features that it is compiled with, so that a draw pays only for what it uses.
-struct Variant {
+struct ShaderVariant {
   Shader shader = Shader::quads;
   bool turned = false;  ///< Some quads are rotated.
   bool tinted = false;
   bool flashed = false;
   bool linear = false;    ///< Filter::linear.
   bool backdrop = false;  ///< It blends by itself, with a copy of the pixels beneath.
-  /// Some pictures are not scaled by a small whole number, or not in one layer of the atlas.
-  bool uneven = false;
+  /// The shader works out each texel itself, which is slower. Without this, every picture must be
+  /// scaled by a small whole number and lie in one layer of the atlas.
+  bool any_scale = false;
   int layers = 0;               ///< For the grid.
   std::string_view stage = {};  ///< For an effect: the name of its function in effect.frag.
 
   /// Adds the features that some more quads need.
-  void include(const Variant& other) {
+  void include(const ShaderVariant& other) {
     turned |= other.turned;
     tinted |= other.tinted;
     flashed |= other.flashed;
-    uneven |= other.uneven;
+    any_scale |= other.any_scale;
   }
 
-  friend auto operator<=>(const Variant&, const Variant&) = default;
+  friend auto operator<=>(const ShaderVariant&, const ShaderVariant&) = default;
 };
 
 /// The shaders' uniforms, which are described where they are declared.
@@ -75,7 +76,7 @@ enum class Uniform {
 
 class Program {
  public:
-  Program(const Context& gl, const Variant& variant, int atlas_side);
+  Program(const Context& gl, const ShaderVariant& variant, int atlas_side);
 
   void use() const { gl_.UseProgram(program_.name()); }
   /// For the program in use. Every uniform is an ivec4.
@@ -95,9 +96,9 @@ class Programs {
   /// image needs none of those, so that a window can always show what the CPU has painted.
   Programs(const Context& gl, int atlas_side);
 
-  const Program& operator[](Variant variant) {
+  const Program& operator[](ShaderVariant variant) {
     // Fewer variants to build, at no cost that shows.
-    variant.uneven |= variant.turned || variant.linear;
+    variant.any_scale |= variant.turned || variant.linear;
     variant.tinted |= variant.flashed;
     return programs_.try_emplace(variant, gl_, variant, atlas_side_).first->second;
   }
@@ -105,7 +106,7 @@ class Programs {
  private:
   const Context& gl_;
   int atlas_side_;
-  std::map<Variant, Program> programs_;
+  std::map<ShaderVariant, Program> programs_;
 };
 
 }  // namespace calque::detail::gl

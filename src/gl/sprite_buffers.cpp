@@ -10,9 +10,9 @@ namespace calque::detail::gl {
 
 namespace {
 
-/// Smaller layers, such as labels, go through the Stream, where neighbours share a call.
-constexpr std::size_t least_buffered_sprites = SpritePage::size;
-constexpr std::size_t page_bytes = SpritePage::size * sizeof(Instance);
+/// Smaller layers, such as labels, go through the Batcher, where neighbours share a call.
+constexpr std::size_t min_buffered_sprites = SpritePage::size;
+constexpr std::size_t page_bytes = SpritePage::size * sizeof(QuadInstance);
 
 const Pose* pose_of(const OwnPicture& own, Micros time) {
   return &own.animation->pose_at(time - own.start);
@@ -35,7 +35,7 @@ void SpriteBuffer::Page::summarise(Size tile_size) {
   std::uint32_t any_degrees = 0;
   Pixel all_tints = opaque_white;
   Pixel any_flash = 0;
-  bool uneven = false;
+  bool any_scale = false;
   GridPoint least{INT_MAX, INT_MAX};
   GridPoint most{INT_MIN, INT_MIN};
   int longest_side = 0;
@@ -50,13 +50,13 @@ void SpriteBuffer::Page::summarise(Size tile_size) {
     longest_side = std::max({longest_side, sprite.width, sprite.height});
     if (sprite.picture != PictureSource::sheet) continue;
     const Size texels{sprite.tiles.width * tile_size.width, sprite.tiles.height * tile_size.height};
-    uneven |= !is_own_size(sprite.width, sprite.height, texels, sprite.flip);
+    any_scale |= !is_own_size(sprite.width, sprite.height, texels, sprite.flip);
   }
   enabled = shown;
-  needs = {.turned = any_degrees != 0,
-           .tinted = all_tints != opaque_white,
-           .flashed = any_flash != 0,
-           .uneven = uneven};
+  features = {.turned = any_degrees != 0,
+              .tinted = all_tints != opaque_white,
+              .flashed = any_flash != 0,
+              .any_scale = any_scale};
   const std::int64_t side = longest_side;
   bounds = {Coord::from_steps(least.x - side), Coord::from_steps(least.y - side),
             Coord::from_steps(3 * side + most.x - least.x),
@@ -79,18 +79,19 @@ void SpriteBuffer::draw(const Draw& draw, Micros time, const Rect& area, CallLis
   if (first == end) return;
 
   make_room();
-  Variant variant;
+  ShaderVariant variant;
   for (std::size_t i = first; i < end; ++i) {
     const Page& page = pages_[i];
     if (!page.uploaded || page.poses_change(time)) upload(layer, i, time);
     gl_->stats.quads += page.enabled;
-    variant.include(page.needs);
+    variant.include(page.features);
   }
 
   const ImageData* sheet = data_of(layer.sheet);
   const Rect place = sheet != nullptr ? *atlas_->place_of(*sheet) : Rect{};
-  variant.uneven |= sheet != nullptr &&
-                    !atlas_->is_unbroken({place.x, place.y, sheet->size.width, sheet->size.height});
+  variant.any_scale |=
+      sheet != nullptr &&
+      !atlas_->is_contiguous({place.x, place.y, sheet->size.width, sheet->size.height});
   const Vertices vertices{Vertices::Source::quads, buffer_.name(), first * SpritePage::size,
                           std::min(layer.count, end * SpritePage::size) - first * SpritePage::size};
   calls.add_projected({variant, draw.state.blend, area, vertices}, draw.state);
@@ -150,11 +151,11 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
 
   if (sprites.own.empty()) {
     buffer_.write(index * page_bytes, sprites.records.data(),
-                  sprites.records.size() * sizeof(Instance));
+                  sprites.records.size() * sizeof(QuadInstance));
   } else {
-    std::array<Instance, SpritePage::size> instances;
+    std::array<QuadInstance, SpritePage::size> instances;
     for (std::size_t slot = 0; slot < sprites.records.size(); ++slot) {
-      instances[slot] = std::bit_cast<Instance>(sprites.records[slot]);
+      instances[slot] = std::bit_cast<QuadInstance>(sprites.records[slot]);
       if (sprites.records[slot].picture != PictureSource::own) continue;
       const OwnPicture& own = sprites.own[slot];
       if (own.animation->poses.size() > 1) page.animated.push_back({slot, pose_of(own, time)});
@@ -162,11 +163,12 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
       if (const std::optional<Placed> placed = place_sprite(layer, sprites, slot, time)) {
         const Allocation& place = atlas_->place_of(*placed->image);
         if (page.places.empty() || page.places.back() != place) page.places.push_back(place);
-        instances[slot] = Instance(*placed, *place);
-        page.needs.include(needs_of(instances[slot], *atlas_));
+        instances[slot] = QuadInstance(*placed, *place);
+        page.features.include(features_of(instances[slot], *atlas_));
       }
     }
-    buffer_.write(index * page_bytes, instances.data(), sprites.records.size() * sizeof(Instance));
+    buffer_.write(index * page_bytes, instances.data(),
+                  sprites.records.size() * sizeof(QuadInstance));
   }
   page.uploaded = true;
 }
@@ -174,7 +176,7 @@ void SpriteBuffer::upload(const SpriteLayerData& layer, std::size_t index, Micro
 bool SpriteBuffers::suits(const Draw& draw, const CallList& calls) {
   const SpriteLayerData& layer = *draw.sprites();
   const auto has_effects = [](const Shared<SpritePage>& page) { return page->has_effects; };
-  return layer.count >= least_buffered_sprites && !draw.state.effect &&
+  return layer.count >= min_buffered_sprites && !draw.state.effect &&
          fits_shader(draw.state.projection) && !calls.needs_backdrop(draw.state.blend) &&
          std::ranges::none_of(layer.pages, has_effects);
 }
@@ -191,9 +193,11 @@ void SpriteBuffers::index_buffers() {
   owners_.clear();
   spares_.clear();
   drawn_.clear();
+  constexpr FrameNumber spare_after = 2;  // frames, as a layer may skip one
   for (SpriteBuffer& buffer : buffers_) {
     buffer.for_each_page([&](const SpritePage* page) { owners_.emplace_back(page, &buffer); });
-    if (buffer.last_used() < gl_.frame - 2 || buffer.abandoned()) spares_.push_back(&buffer);
+    if (buffer.last_used() < gl_.frame - spare_after || buffer.abandoned())
+      spares_.push_back(&buffer);
   }
   std::ranges::sort(owners_);
 }
@@ -226,7 +230,7 @@ SpriteBuffer& SpriteBuffers::spare_buffer() {
   return buffers_.emplace_back(gl_, atlas_);
 }
 
-void SpriteBuffers::sweep() {
+void SpriteBuffers::free_unused() {
   std::erase_if(buffers_, [&](const SpriteBuffer& buffer) {
     return gl_.stale(buffer.last_used()) || buffer.abandoned();
   });

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gl/call_list.hpp"
-#include "gl/instance.hpp"
+#include "gl/quad_instance.hpp"
 
 namespace calque::detail::gl {
 
@@ -40,7 +40,7 @@ class SpriteBuffer {
   struct Page {
     Shared<SpritePage> sprites;
     int enabled = 0;
-    Variant needs = {};
+    ShaderVariant features = {};
     Box bounds = {};  ///< Around all of its sprites, however they are turned.
     bool uploaded = false;
     std::vector<Allocation> places = {};  ///< Of the sprites' own images.
@@ -75,7 +75,7 @@ class SpriteBuffers {
 
   SpriteBuffer& buffer_for(const SpriteLayerData& layer, Micros time);
   /// Frees the buffers of layers that are gone or long unused.
-  void sweep();
+  void free_unused();
 
  private:
   using PageOwner = std::pair<const SpritePage*, SpriteBuffer*>;

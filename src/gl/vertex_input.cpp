@@ -1,13 +1,13 @@
 #include "gl/vertex_input.hpp"
 
-#include "gl/instance.hpp"
+#include "gl/quad_instance.hpp"
 #include "gl/triangle_instance.hpp"
 
 namespace calque::detail::gl {
 
 namespace {
 constexpr std::size_t attribute_size = 4 * sizeof(GLint);
-static_assert(sizeof(Instance) % attribute_size == 0 &&
+static_assert(sizeof(QuadInstance) % attribute_size == 0 &&
               sizeof(TriangleInstance) % attribute_size == 0);
 }  // namespace
 
@@ -28,7 +28,7 @@ VertexInput::VertexInput(Context& gl)
     : gl_(gl),
       unread_(gl),
       no_attributes_(make_vertex_array(attribute_size)),
-      quads_(make_vertex_array(sizeof(Instance))),
+      quads_(make_vertex_array(sizeof(QuadInstance))),
       triangles_(make_vertex_array(sizeof(TriangleInstance))) {
   unread_.replace(nullptr, attribute_size);
   gl.BindVertexArray(no_attributes_.name());
@@ -45,7 +45,8 @@ void VertexInput::draw(const Vertices& vertices) const {
   }
   const bool quads = vertices.source == Vertices::Source::quads;
   gl_.BindVertexArray(quads ? quads_.name() : triangles_.name());
-  point_at(vertices.buffer, vertices.first, quads ? sizeof(Instance) : sizeof(TriangleInstance));
+  point_at(vertices.buffer, vertices.first,
+           quads ? sizeof(QuadInstance) : sizeof(TriangleInstance));
   gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
@@ -60,7 +61,7 @@ void VertexInput::point_at(GLuint buffer, std::size_t first, std::size_t instanc
 }
 
 Object VertexInput::make_vertex_array(std::size_t instance_size) const {
-  Object array(gl_, Kind::vertex_array);
+  Object array(gl_, ObjectKind::vertex_array);
   gl_.BindVertexArray(array.name());
   for (GLuint attribute = 0; attribute < instance_size / attribute_size; ++attribute) {
     gl_.EnableVertexAttribArray(attribute);

@@ -10,7 +10,7 @@ namespace calque::detail::gl {
 struct Vertices {
   enum class Source {
     shader,     ///< Triangles, whose vertices the shader computes from their numbers.
-    quads,      ///< A buffer of Instance.
+    quads,      ///< A buffer of QuadInstance.
     triangles,  ///< A buffer of TriangleInstance.
   };
 
@@ -23,7 +23,7 @@ struct Vertices {
 /// A vertex buffer. Sizes and offsets are in bytes.
 class VertexBuffer {
  public:
-  explicit VertexBuffer(Context& gl) : gl_(&gl), buffer_(gl, Kind::buffer) {}
+  explicit VertexBuffer(Context& gl) : gl_(&gl), buffer_(gl, ObjectKind::buffer) {}
 
   GLuint name() const { return buffer_.name(); }
   /// New storage, so that the GPU may go on reading the old. `data` may be null.
@@ -42,7 +42,7 @@ class VertexInput {
 
   void draw(const Vertices& vertices) const;
   /// Whether the current context has this one's vertex arrays.
-  bool recognised() const { return gl_.IsVertexArray(quads_.name()) != GL_FALSE; }
+  bool in_own_context() const { return gl_.IsVertexArray(quads_.name()) != GL_FALSE; }
 
  private:
   /// Points the bound vertex array at instances, each a row of ivec4 attributes.

@@ -5,7 +5,7 @@ calque_tests(gl
     host.cpp
     property_test.cpp
     retention_test.cpp
-    shelves_test.cpp)
+    shelf_packer_test.cpp)
 
 if(TARGET embed_glfw)
   add_test(NAME GlExample.EmbedGlfwRunsWithNoSdl

@@ -9,7 +9,7 @@ precision highp isampler2D;
 
 // Whether every quad is upright and scaled by a whole number. Each pixel's centre is then so far
 // inside its texel that the driver's own interpolation and sampling are sure to find it.
-#define INTERPOLATED (UNEVEN == 0)
+#define INTERPOLATED (ANY_SCALE == 0)
 
 // Fragment shaders get these, and other numbers that they need at every pixel, as flat inputs.
 // llvmpipe checks the bounds of each uniform that it reads, which took a third of a frame.

@@ -1,4 +1,4 @@
-// From an Instance to a corner of its quad: the vertex half of the pixel contract, in 32 bits.
+// From a QuadInstance to a corner of its quad: the vertex half of the pixel contract, in 32 bits.
 uniform ivec4 u_origin;     // where position 0 lands: xy in pixels, zw in 2^-24 more
 uniform ivec4 u_zoom;       // x: in 16.16 fixed point
 uniform ivec4 u_sheet;      // for PictureSource::sheet: the sheet's atlas column and row, and its height
@@ -87,7 +87,7 @@ vec4 premultiplied(int word, bool straight) {
   return straight ? mul(vec4(color.rgb, 1.0), color.aaaa) : color;
 }
 
-// The first three are the twelve words of an Instance. `corner` is 0 or 1 on each axis.
+// The first three are the twelve words of a QuadInstance. `corner` is 0 or 1 on each axis.
 void emit_quad(ivec4 box, ivec4 middle, ivec4 last, ivec2 corner) {
   int flip = last.y & 0xFF;
   int picture = last.y >> 8 & 0xFF;

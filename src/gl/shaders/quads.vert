@@ -1,4 +1,4 @@
-// A quad for each Instance of a vertex buffer.
+// A quad for each QuadInstance of a vertex buffer.
 layout(location = 0) in ivec4 a_box;
 layout(location = 1) in ivec4 a_middle;
 layout(location = 2) in ivec4 a_last;

@@ -17,7 +17,7 @@ vec4 over(vec4 below, int texel, vec4 tint) {
 }
 
 void main() {
-#if UNEVEN
+#if ANY_SCALE
   ivec2 pixel = ivec2(v_center);
   // Cell k starts at pixel (k * pitch + fraction) >> 16. Find the last that starts by this one.
   ivec2 cell = scale(pixel, ivec2(65536), 65535 - v_fraction, v_pitch);

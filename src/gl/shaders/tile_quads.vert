@@ -1,5 +1,5 @@
 // A quad for each cell in view, in the order of CellWalk, with no vertex buffer. Cells count from
-// the first one in view, and a cell's picture is an Instance, stored in twelve texels.
+// the first one in view, and a cell's picture is a QuadInstance, stored in twelve texels.
 uniform ivec4 u_cell_range;  // xy: how many columns and rows are in view; z: the cells in a run
 uniform ivec4 u_walk;        // xy: the first cell; zw: from one cell of a run to the next
 uniform ivec4 u_run_steps;   // xy: from a run to the next, if it is even; zw: to the one after that

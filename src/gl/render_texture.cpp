@@ -1,20 +1,20 @@
-#include "gl/surface.hpp"
+#include "gl/render_texture.hpp"
 
 #include <algorithm>
 #include <span>
 
 namespace calque::detail::gl {
 
-void Surface::reserve(Size size) {
+void RenderTexture::reserve(Size size) {
   last_used_ = gl_.frame;
   size = {std::max(size.width, size_.width), std::max(size.height, size_.height)};
   if (size == size_) return;
 
-  Object texture = make_texture(gl_, Unit::backdrop, GL_TEXTURE_2D);
+  Object texture = make_texture(gl_, TextureUnit::backdrop, GL_TEXTURE_2D);
   gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  nullptr);
   gl_.require_memory("a picture of the frame's size");
-  framebuffer_ = Object(gl_, Kind::framebuffer);
+  framebuffer_ = Object(gl_, ObjectKind::framebuffer);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   gl_.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
                            0);
@@ -22,7 +22,7 @@ void Surface::reserve(Size size) {
   size_ = size;
 }
 
-void Surface::read(Size size, Pixel* pixels, int stride) const {
+void RenderTexture::read(Size size, Pixel* pixels, int stride) const {
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   gl_.PixelStorei(GL_PACK_ALIGNMENT, 4);
@@ -36,7 +36,7 @@ void Surface::read(Size size, Pixel* pixels, int stride) const {
   }
 }
 
-void Surface::sweep() {
+void RenderTexture::free_unused() {
   if (!gl_.stale(last_used_)) return;
   framebuffer_ = {};
   texture_ = {};

@@ -11,7 +11,7 @@ namespace calque::detail::gl {
 
 /// One quad as the vertex shader reads it. A SpriteRecord that shows its layer's sheet is one as it
 /// stands, so pages of those are uploaded untouched.
-struct Instance {
+struct QuadInstance {
   std::int32_t x = 0;  ///< In steps of 1/256 px, before the projection.
   std::int32_t y = 0;
   std::int32_t width = 0;
@@ -28,9 +28,9 @@ struct Instance {
   Pixel flash = 0;
   std::int32_t image_height = 0;  ///< The rows from one strip of its own image to the next.
 
-  Instance() = default;
+  QuadInstance() = default;
   /// `place` is where the picture's image is. The box's steps must fit 32 bits.
-  Instance(const Placed& placed, const Rect& place)
+  QuadInstance(const Placed& placed, const Rect& place)
       : x(static_cast<std::int32_t>(placed.box.x.steps())),
         y(static_cast<std::int32_t>(placed.box.y.steps())),
         width(static_cast<std::int32_t>(placed.box.width.steps())),
@@ -57,22 +57,23 @@ constexpr bool is_own_size(std::int32_t width, std::int32_t height, Size texels,
 }
 
 /// The features that an instance with an image of its own needs of a shader.
-inline Variant needs_of(const Instance& instance, const Atlas& atlas) {
+inline ShaderVariant features_of(const QuadInstance& instance, const Atlas& atlas) {
   const Rect source = instance.in_atlas();
-  return {.turned = instance.degrees != 0,
-          .tinted = instance.tint != opaque_white,
-          .flashed = instance.flash != 0,
-          .uneven = !is_own_size(instance.width, instance.height, source.size(), instance.flip) ||
-                    !atlas.is_unbroken(source)};
+  return {
+      .turned = instance.degrees != 0,
+      .tinted = instance.tint != opaque_white,
+      .flashed = instance.flash != 0,
+      .any_scale = !is_own_size(instance.width, instance.height, source.size(), instance.flip) ||
+                   !atlas.is_contiguous(source)};
 }
 
-static_assert(sizeof(Instance) == sizeof(SpriteRecord) &&
-              offsetof(Instance, source) == offsetof(SpriteRecord, tiles) &&
-              offsetof(Instance, tint) == offsetof(SpriteRecord, tint) &&
-              offsetof(Instance, degrees) == offsetof(SpriteRecord, degrees) &&
-              offsetof(Instance, flip) == offsetof(SpriteRecord, flip) &&
-              offsetof(Instance, picture) == offsetof(SpriteRecord, picture) &&
-              offsetof(Instance, hidden) == offsetof(SpriteRecord, hidden) &&
-              offsetof(Instance, flash) == offsetof(SpriteRecord, flash));
+static_assert(sizeof(QuadInstance) == sizeof(SpriteRecord) &&
+              offsetof(QuadInstance, source) == offsetof(SpriteRecord, tiles) &&
+              offsetof(QuadInstance, tint) == offsetof(SpriteRecord, tint) &&
+              offsetof(QuadInstance, degrees) == offsetof(SpriteRecord, degrees) &&
+              offsetof(QuadInstance, flip) == offsetof(SpriteRecord, flip) &&
+              offsetof(QuadInstance, picture) == offsetof(SpriteRecord, picture) &&
+              offsetof(QuadInstance, hidden) == offsetof(SpriteRecord, hidden) &&
+              offsetof(QuadInstance, flash) == offsetof(SpriteRecord, flash));
 
 }  // namespace calque::detail::gl

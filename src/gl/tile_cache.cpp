@@ -1,12 +1,12 @@
-#include "gl/cell_pictures.hpp"
+#include "gl/tile_cache.hpp"
 
-#include "gl/instance.hpp"
+#include "gl/quad_instance.hpp"
 
 namespace calque::detail::gl {
 
 namespace {
 
-constexpr int instance_texels = sizeof(Instance) / sizeof(Pixel);
+constexpr int instance_texels = sizeof(QuadInstance) / sizeof(Pixel);
 
 bool is_animated(const Palette& palette, const Cell& cell) {
   const Tile* tile = palette[cell.tileset].find(cell.id);
@@ -15,7 +15,7 @@ bool is_animated(const Palette& palette, const Cell& cell) {
 
 }  // namespace
 
-void CellPictures::animate(const TileLayerData& layer, Micros time) {
+void TileCache::animate(const TileLayerData& layer, Micros time) {
   if (time == time_) return;
   for (const CellWord word : animated_) {
     Picture& picture = pictures_.at(word);
@@ -25,12 +25,12 @@ void CellPictures::animate(const TileLayerData& layer, Micros time) {
   time_ = time;
 }
 
-std::int32_t CellPictures::find(const TileLayerData& layer, CellWord word) {
+std::int32_t TileCache::find(const TileLayerData& layer, CellWord word) {
   auto found = pictures_.find(word);
   if (found == pictures_.end()) {
     Picture picture;
-    picture.place = atlas_->reserve(form_ == PictureForm::pixels ? layer.grid.cell_size
-                                                                 : Size{instance_texels, 1});
+    picture.place = atlas_->reserve(format_ == TileFormat::pixels ? layer.grid.cell_size
+                                                                  : Size{instance_texels, 1});
     write(layer, word, word != 0 ? layer.shown(unpack(word), time_) : nullptr, picture);
     found = pictures_.emplace(word, std::move(picture)).first;
     if (word != 0 && is_animated(*palette_, unpack(word))) animated_.push_back(word);
@@ -39,27 +39,27 @@ std::int32_t CellPictures::find(const TileLayerData& layer, CellWord word) {
   return place.y * atlas_->side() + place.x;
 }
 
-void CellPictures::write(const TileLayerData& layer, CellWord word, const Tile* tile,
-                         Picture& picture) {
+void TileCache::write(const TileLayerData& layer, CellWord word, const Tile* tile,
+                      Picture& picture) {
   const auto [box, flip, degrees] =
       tile != nullptr ? layer.place(*tile, unpack(word).flip) : TilePlacement{};
-  if (form_ == PictureForm::pixels) {
+  if (format_ == TileFormat::pixels) {
     write_pixels(tile, flip, *picture.place);
   } else {
-    Instance instance;
+    QuadInstance instance;
     if (tile != nullptr) {
       const ImageData* image = data_of(tile->image);
       picture.image = atlas_->place_of(*image);
       instance = {{image, SmallRect::from(tile->source), box, opaque_white, flip, degrees},
                   *picture.image};
-      needs_.include(needs_of(instance, *atlas_));
+      features_.include(features_of(instance, *atlas_));
     }
     atlas_->write({picture.place->x, picture.place->y, instance_texels, 1}, &instance);
   }
   picture.tile = tile;
 }
 
-void CellPictures::write_pixels(const Tile* tile, Flip flip, const Rect& to) {
+void TileCache::write_pixels(const Tile* tile, Flip flip, const Rect& to) {
   scratch_.assign(static_cast<std::size_t>(area(to)), 0);
   Pixel* next = scratch_.data();
   for (int y = 0; tile != nullptr && y < to.height; ++y) {

@@ -1,4 +1,4 @@
-#include "gl/shelves.hpp"
+#include "gl/shelf_packer.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,9 +9,9 @@
 namespace calque::detail::gl {
 namespace {
 
-TEST(Shelves, RectanglesNeverOverlapAndAllRoomComesBack) {
+TEST(ShelfPacker, RectanglesNeverOverlapAndAllRoomComesBack) {
   constexpr Size size{256, 4096};
-  Shelves shelves(size);
+  ShelfPacker shelves(size);
   std::mt19937 random(1);
   std::vector<Rect> taken;
   for (int step = 0; step < 3000; ++step) {

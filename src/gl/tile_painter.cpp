@@ -1,4 +1,4 @@
-#include "gl/tile_drawer.hpp"
+#include "gl/tile_painter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +10,8 @@ namespace calque::detail::gl {
 namespace {
 
 /// A layer no larger than this is not worth a call of its own.
-constexpr int max_streamed_cells = 16;
-constexpr int max_window_side = 2048;
+constexpr int max_batched_cells = 16;
+constexpr int max_cells_side = 2048;
 /// The grid shader copies each tile, which is worth it for small ones.
 constexpr int max_grid_cell = 256;
 /// With these, the grid shader's positions fit 16.16 fixed point.
@@ -27,7 +27,7 @@ bool shares_grid_call(const Draw& first, const Draw& next) {
          layer->grid.origin == first.tiles()->grid.origin;
 }
 
-/// The most cells that a draw can show of a view, wherever the camera goes: a window that is sized
+/// The most cells that a draw can show of a view, wherever the camera goes: a texture that is sized
 /// for this does not grow, and upload everything again, as the view leaves the edge of a map.
 Size most_cells_in_view(const Draw& draw, const Rect& pixels) {
   const TileLayerData& layer = *draw.tiles();
@@ -40,7 +40,7 @@ Size most_cells_in_view(const Draw& draw, const Rect& pixels) {
   const double cell_area = length(column.x * row.y - column.y * row.x);
   const auto count = [&](Layout::Steps across, int in_layer) {
     const double cells = (width * length(across.y) + height * length(across.x)) / cell_area + 2;
-    return static_cast<int>(std::min<double>(cells, std::clamp(in_layer, 64, max_window_side)));
+    return static_cast<int>(std::min<double>(cells, std::clamp(in_layer, 64, max_cells_side)));
   };
   return {count(row, layer.bounds.width), count(column, layer.bounds.height)};
 }
@@ -66,28 +66,28 @@ Projection from_corner(const Draw& draw, GridPoint cell) {
 
 }  // namespace
 
-std::size_t TileDrawer::draw(std::span<const Draw> draws, Micros time, const Rect& area) {
+std::size_t TilePainter::draw(std::span<const Draw> draws, Micros time, const Rect& area) {
   const Draw& first = draws.front();
-  if (first.state.effect || detail::area(first.tiles()->bounds) <= max_streamed_cells) return 0;
+  if (first.state.effect || detail::area(first.tiles()->bounds) <= max_batched_cells) return 0;
   if (!suits_grid(first, area)) return draw_quads(first, time, area) ? 1 : 0;
   std::size_t count = 1;
-  while (count < std::min(draws.size(), CellWindow::max_layers) &&
+  while (count < std::min(draws.size(), CellTexture::max_layers) &&
          shares_grid_call(draws.front(), draws[count])) {
     ++count;
   }
   return draw_grid(draws.first(count), time, area) ? count : 0;
 }
 
-void TileDrawer::sweep() {
-  for (auto& [key, windows] : windows_) {
-    std::erase_if(windows.all, [&](const CellWindow& window) {
-      return gl_.stale(window.last_used()) || window.abandoned();
+void TilePainter::free_unused() {
+  for (auto& [key, pool] : pools_) {
+    std::erase_if(pool.all, [&](const CellTexture& texture) {
+      return gl_.stale(texture.last_used()) || texture.abandoned();
     });
   }
-  std::erase_if(windows_, [](const auto& entry) { return entry.second.all.empty(); });
+  std::erase_if(pools_, [](const auto& entry) { return entry.second.all.empty(); });
 }
 
-bool TileDrawer::suits_grid(const Draw& draw, const Rect& area) const {
+bool TilePainter::suits_grid(const Draw& draw, const Rect& area) const {
   const Size cell = draw.tiles()->grid.cell_size;
   const int longest = std::max(cell.width, cell.height);
   return draw.tiles()->regular && draw.state.filter == Filter::nearest && draw.state.flash == 0 &&
@@ -96,14 +96,14 @@ bool TileDrawer::suits_grid(const Draw& draw, const Rect& area) const {
          std::max(area.width, area.height) <= max_grid_view;
 }
 
-bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect& area) {
+bool TilePainter::draw_grid(std::span<const Draw> layers, Micros time, const Rect& area) {
   const DrawState& state = layers.front().state;
   const Box view = state.projection.box_under(area);
-  Variant variant{.shader = Shader::tile_grid,
-                  .uneven = state.projection.x.zoom % unit_zoom != 0,
-                  .layers = static_cast<int>(layers.size())};
+  ShaderVariant variant{.shader = Shader::tile_grid,
+                        .any_scale = state.projection.x.zoom % unit_zoom != 0,
+                        .layers = static_cast<int>(layers.size())};
   Rect range;
-  std::array<Pixel, CellWindow::max_layers> tints{};
+  std::array<Pixel, CellTexture::max_layers> tints{};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const CellWalk walk(*layers[i].tiles(), view);
     if (walk.sparse()) return false;
@@ -121,15 +121,15 @@ bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect
       area, {left, top, static_cast<int>(x.edge(range.width * layer.layout.size.x)) - left,
              static_cast<int>(y.edge(range.height * layer.layout.size.y)) - top});
   if (covered.empty()) return true;
-  const CellWindow* window = window_onto(layers, PictureForm::pixels, time, range);
-  if (window == nullptr) return false;
+  const CellTexture* texture = texture_for(layers, TileFormat::pixels, time, range);
+  if (texture == nullptr) return false;
 
   const bool first = state.blend == Blend::normal && calls_.can_replace_clear(covered);
   const Pixel background = first ? calls_.background() : 0;
   calls_.add(
-      {variant, first ? std::nullopt : std::optional(state.blend), covered, {}, window->texture()});
+      {variant, first ? std::nullopt : std::optional(state.blend), covered, {}, texture->name()});
   const Size cell = layer.grid.cell_size;
-  window->locate(calls_, range);
+  texture->locate(calls_, range);
   calls_.set(Uniform::origin, left, top, x.bias >> 8 & 0xFFFF, y.bias >> 8 & 0xFFFF);
   calls_.set(Uniform::tile_size, cell.width, cell.height);
   calls_.set(Uniform::pitch, cell.width * x.zoom, cell.height * y.zoom);
@@ -138,7 +138,7 @@ bool TileDrawer::draw_grid(std::span<const Draw> layers, Micros time, const Rect
   return true;
 }
 
-bool TileDrawer::draw_quads(const Draw& draw, Micros time, const Rect& area) {
+bool TilePainter::draw_quads(const Draw& draw, Micros time, const Rect& area) {
   const TileLayerData& layer = *draw.tiles();
   const CellWalk walk(layer, draw.state.projection.box_under(area));
   const Rect& range = walk.range();
@@ -149,15 +149,15 @@ bool TileDrawer::draw_quads(const Draw& draw, Micros time, const Rect& area) {
       !fits_shader(state.projection)) {
     return false;
   }
-  const CellWindow* window = window_onto({&draw, 1}, PictureForm::instance, time, range);
-  if (window == nullptr) return false;
+  const CellTexture* texture = texture_for({&draw, 1}, TileFormat::instance, time, range);
+  if (texture == nullptr) return false;
 
   const auto [first, step, odd_run, two_runs, run_length, run_count] =
       WalkFormula(walk, layer.grid.orientation);
   const Layout& layout = layer.layout;
   const Vertices vertices{.count = static_cast<std::size_t>(6 * run_length * run_count)};
-  calls_.add_projected({window->needs(), state.blend, area, vertices, window->texture()}, state);
-  window->locate(calls_, range);
+  calls_.add_projected({texture->features(), state.blend, area, vertices, texture->name()}, state);
+  texture->locate(calls_, range);
   calls_.set(Uniform::cell_range, range.width, range.height, run_length);
   calls_.set(Uniform::walk, first.x, first.y, step.x, step.y);
   calls_.set(Uniform::run_steps, odd_run.x, odd_run.y, two_runs.x, two_runs.y);
@@ -168,27 +168,27 @@ bool TileDrawer::draw_quads(const Draw& draw, Micros time, const Rect& area) {
   return true;
 }
 
-const CellWindow* TileDrawer::window_onto(std::span<const Draw> layers, PictureForm form,
-                                          Micros time, const Rect& range) {
-  const int limit = std::min(max_window_side, atlas_.side());
+const CellTexture* TilePainter::texture_for(std::span<const Draw> layers, TileFormat format,
+                                            Micros time, const Rect& range) {
+  const int limit = std::min(max_cells_side, atlas_.side());
   if (std::max(range.width, range.height) > limit - CellPage::side + 1) return nullptr;
   Size cells = range.size();
   for (const Draw& layer : layers) {
     const Size most = most_cells_in_view(layer, calls_.pixels());
     cells = {std::max(cells.width, most.width), std::max(cells.height, most.height)};
   }
-  const Size wanted = CellWindow::size_for(cells);
+  const Size wanted = CellTexture::size_for(cells);
   const Size size{std::min(wanted.width, limit), std::min(wanted.height, limit)};
 
-  Key key{form, {}};
+  Key key{format, {}};
   std::ranges::transform(layers, key.second.begin(),
                          [](const Draw& draw) { return draw.tiles()->palette.get(); });
-  Windows& windows = windows_[key];
-  if (std::exchange(windows.last_used, gl_.frame) != gl_.frame) windows.in_use = 0;
-  if (windows.in_use == windows.all.size()) windows.all.emplace_back(gl_, atlas_, layers, form);
-  CellWindow& window = windows.all[windows.in_use++];
-  gl_.stats.quads += window.update(layers, time, size, range);
-  return &window;
+  Pool& pool = pools_[key];
+  if (std::exchange(pool.last_used, gl_.frame) != gl_.frame) pool.in_use = 0;
+  if (pool.in_use == pool.all.size()) pool.all.emplace_back(gl_, atlas_, layers, format);
+  CellTexture& texture = pool.all[pool.in_use++];
+  gl_.stats.quads += texture.update(layers, time, size, range);
+  return &texture;
 }
 
 }  // namespace calque::detail::gl

@@ -6,31 +6,31 @@
 
 #include "core/frame_data.hpp"
 #include "gl/call_list.hpp"
-#include "gl/cell_pictures.hpp"
+#include "gl/tile_cache.hpp"
 
 namespace calque::detail::gl {
 
 /// The cells around the view, in a texture that has a channel for each of up to four layers. It
 /// wraps around at its edges, so scrolling uploads only the pages that come into view.
-class CellWindow {
+class CellTexture {
  public:
   static constexpr std::size_t max_layers = 4;
 
-  /// Every `layers` that follows has these palettes.
-  CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, PictureForm form);
+  /// Later calls must pass layers with the same tilesets as these.
+  CellTexture(Context& gl, Atlas& atlas, std::span<const Draw> layers, TileFormat format);
 
   /// The size of texture that holds this many cells wherever they lie.
   static Size size_for(Size cells);
 
-  /// Whether no layer or frame has one of its palettes now.
+  /// Whether no layer or frame uses one of its lists of tilesets any more.
   bool abandoned() const;
   FrameNumber last_used() const { return last_used_; }
-  const Variant& needs() const { return pictures_.front().needs(); }
+  const ShaderVariant& features() const { return caches_.front().features(); }
 
   /// Makes it hold the cells of `range`, in a texture of at least `size`. Returns how many of
   /// those are filled.
   std::int64_t update(std::span<const Draw> layers, Micros time, Size size, const Rect& range);
-  GLuint texture() const { return texture_.name(); }
+  GLuint name() const { return texture_.name(); }
   /// Tells the call that was added last where the range lies in the texture.
   void locate(CallList& calls, const Rect& range) const;
 
@@ -52,7 +52,7 @@ class CellWindow {
   void upload(std::span<const Draw> layers, Slot& slot, GridPoint corner);
 
   Context* gl_;
-  std::vector<CellPictures> pictures_;
+  std::vector<TileCache> caches_;
   std::size_t channels_;
   Object texture_;
   Size size_;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gl/call_list.hpp"
-#include "gl/instance.hpp"
+#include "gl/quad_instance.hpp"
 #include "gl/triangle_instance.hpp"
 #include "plan/scan.hpp"
 
@@ -11,9 +11,9 @@ namespace calque::detail::gl {
 
 /// The general path: it draws any quads, paths and triangles, in as few calls as their order
 /// allows. They are uploaded anew for every frame.
-class Stream {
+class Batcher {
  public:
-  Stream(Context& gl, Atlas& atlas, CallList& calls)
+  Batcher(Context& gl, Atlas& atlas, CallList& calls)
       : gl_(gl), atlas_(atlas), calls_(calls), quad_buffer_(gl), triangle_buffer_(gl) {}
 
   void add(const Quad& quad, const DrawState& state);
@@ -30,22 +30,22 @@ class Stream {
     Shader shader = Shader::quads;
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
-    bool vast = false;  ///< They are too large to measure in steps, and come in whole pixels.
+    bool oversized = false;  ///< They are too large to measure in steps, and come in whole pixels.
 
     friend bool operator==(const Batch&, const Batch&) = default;
   };
 
   /// Counts a piece into the last call, or into a new one. `bounds` are inside the view.
-  Call& call_for(const Batch& batch, const Rect& bounds, const Rect& clip);
-  bool can_extend(const Call& call, const Rect& visible, const Rect& limit) const;
-  Call& start_call(const Batch& batch);
+  DrawCall& call_for(const Batch& batch, const Rect& bounds, const Rect& clip);
+  bool can_extend(const DrawCall& call, const Rect& visible, const Rect& limit) const;
+  DrawCall& start_call(const Batch& batch);
 
   Context& gl_;
   Atlas& atlas_;
   CallList& calls_;
   VertexBuffer quad_buffer_;
   VertexBuffer triangle_buffer_;
-  std::vector<Instance> quads_;
+  std::vector<QuadInstance> quads_;
   std::vector<TriangleInstance> triangles_;
   PathScanner scanner_;
 

@@ -6,19 +6,19 @@
 namespace calque::detail::gl {
 
 /// A texture of the renderer's own to paint on, with the top row first.
-class Surface {
+class RenderTexture {
  public:
-  explicit Surface(const Context& gl) : gl_(gl) {}
+  explicit RenderTexture(const Context& gl) : gl_(gl) {}
 
   /// Makes it at least this large, which may lose what it holds.
   void reserve(Size size);
   GLuint framebuffer() const { return framebuffer_.name(); }
-  void bind_texture() const { gl_.bind(Unit::backdrop, GL_TEXTURE_2D, texture_.name()); }
+  void bind_texture() const { gl_.bind(TextureUnit::backdrop, GL_TEXTURE_2D, texture_.name()); }
   /// From the top-left corner. `stride` is in pixels.
   void read(Size size, Pixel* pixels, int stride) const;
 
   /// Frees it if it is long unused.
-  void sweep();
+  void free_unused();
 
  private:
   const Context& gl_;

@@ -1,4 +1,4 @@
-#include "gl/shelves.hpp"
+#include "gl/shelf_packer.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -16,9 +16,9 @@ int shelf_height(int height) {
 
 }  // namespace
 
-std::optional<int> Stretches::take(int length) {
+std::optional<int> RangeAllocator::take(int length) {
   const auto found = std::ranges::find_if(
-      free_, [length](Stretch stretch) { return stretch.end - stretch.start >= length; });
+      free_, [length](Range range) { return range.end - range.start >= length; });
   if (found == free_.end()) return std::nullopt;
   const int start = found->start;
   found->start += length;
@@ -26,20 +26,20 @@ std::optional<int> Stretches::take(int length) {
   return start;
 }
 
-void Stretches::give_back(int start, int length) {
-  Stretch merged{start, start + length};
-  auto next = std::ranges::lower_bound(free_, start, {}, &Stretch::end);
+void RangeAllocator::give_back(int start, int length) {
+  Range merged{start, start + length};
+  auto next = std::ranges::lower_bound(free_, start, {}, &Range::end);
   for (; next != free_.end() && next->start <= merged.end; next = free_.erase(next)) {
     merged = {std::min(merged.start, next->start), std::max(merged.end, next->end)};
   }
   free_.insert(next, merged);
 }
 
-int Stretches::extent() const {
+int RangeAllocator::extent() const {
   return !free_.empty() && free_.back().end == length_ ? free_.back().start : length_;
 }
 
-std::optional<Rect> Shelves::take(Size size) {
+std::optional<Rect> ShelfPacker::take(Size size) {
   const int height = shelf_height(size.height);
   // The newest shelves are the likeliest to have room.
   for (Shelf& shelf : std::views::reverse(shelves_)) {
@@ -50,11 +50,11 @@ std::optional<Rect> Shelves::take(Size size) {
   }
   const std::optional<int> y = rows_.take(height);
   if (!y) return std::nullopt;
-  shelves_.push_back({*y, height, Stretches(width_)});
+  shelves_.push_back({*y, height, RangeAllocator(width_)});
   return Rect{*shelves_.back().columns.take(size.width), *y, size.width, size.height};
 }
 
-void Shelves::give_back(const Rect& rect) {
+void ShelfPacker::give_back(const Rect& rect) {
   const auto shelf = std::ranges::find(shelves_, rect.y, &Shelf::y);
   shelf->columns.give_back(rect.x, rect.width);
   if (shelf->columns.extent() == 0) {

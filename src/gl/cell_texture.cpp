@@ -1,4 +1,4 @@
-#include "gl/cell_window.hpp"
+#include "gl/cell_texture.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -22,7 +22,7 @@ CellFormat format_with(std::size_t channels) {
 
 }  // namespace
 
-int CellWindow::Slot::filled_in(const Rect& cells) const {
+int CellTexture::Slot::filled_in(const Rect& cells) const {
   const auto before = [&](int x, int y) {
     return filled[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)];
   };
@@ -30,12 +30,12 @@ int CellWindow::Slot::filled_in(const Rect& cells) const {
          before(cells.right(), cells.y) + before(cells.x, cells.y);
 }
 
-CellWindow::CellWindow(Context& gl, Atlas& atlas, std::span<const Draw> layers, PictureForm form)
+CellTexture::CellTexture(Context& gl, Atlas& atlas, std::span<const Draw> layers, TileFormat format)
     : gl_(&gl), channels_(std::bit_ceil(layers.size())) {
-  for (const Draw& layer : layers) pictures_.emplace_back(atlas, *layer.tiles(), form);
+  for (const Draw& layer : layers) caches_.emplace_back(atlas, *layer.tiles(), format);
 }
 
-Size CellWindow::size_for(Size cells) {
+Size CellTexture::size_for(Size cells) {
   const auto length = [](int count) {
     const auto pages = static_cast<unsigned>((count + 2 * side - 2) / side);
     return static_cast<int>(std::bit_ceil(pages)) * side;
@@ -43,17 +43,17 @@ Size CellWindow::size_for(Size cells) {
   return {length(cells.width), length(cells.height)};
 }
 
-bool CellWindow::abandoned() const {
-  return std::ranges::any_of(
-      pictures_, [](const CellPictures& picture) { return picture.palette().unique(); });
+bool CellTexture::abandoned() const {
+  return std::ranges::any_of(caches_,
+                             [](const TileCache& cache) { return cache.palette().unique(); });
 }
 
-std::int64_t CellWindow::update(std::span<const Draw> layers, Micros time, Size size,
-                                const Rect& range) {
+std::int64_t CellTexture::update(std::span<const Draw> layers, Micros time, Size size,
+                                 const Rect& range) {
   last_used_ = gl_->frame;
   size = {std::max(size.width, size_.width), std::max(size.height, size_.height)};
   if (size != size_) resize(size);
-  for (std::size_t i = 0; i < layers.size(); ++i) pictures_[i].animate(*layers[i].tiles(), time);
+  for (std::size_t i = 0; i < layers.size(); ++i) caches_[i].animate(*layers[i].tiles(), time);
 
   std::int64_t filled = 0;
   const GridPoint first = CellPage::around({range.x, range.y});
@@ -68,13 +68,13 @@ std::int64_t CellWindow::update(std::span<const Draw> layers, Micros time, Size 
   return filled;
 }
 
-void CellWindow::locate(CallList& calls, const Rect& range) const {
+void CellTexture::locate(CallList& calls, const Rect& range) const {
   calls.set(Uniform::ring, range.x & (size_.width - 1), range.y & (size_.height - 1),
             size_.width - 1, size_.height - 1);
 }
 
-void CellWindow::resize(Size size) {
-  Object texture = make_texture(*gl_, Unit::cells, GL_TEXTURE_2D);
+void CellTexture::resize(Size size) {
+  Object texture = make_texture(*gl_, TextureUnit::cells, GL_TEXTURE_2D);
   const CellFormat format = format_with(channels_);
   gl_->TexImage2D(GL_TEXTURE_2D, 0, format.stored, size.width, size.height, 0, format.given, GL_INT,
                   nullptr);
@@ -84,7 +84,7 @@ void CellWindow::resize(Size size) {
   size_ = size;
 }
 
-const CellWindow::Slot& CellWindow::refresh(std::span<const Draw> layers, GridPoint page) {
+const CellTexture::Slot& CellTexture::refresh(std::span<const Draw> layers, GridPoint page) {
   const int columns = size_.width / side;
   const GridPoint place{page.x & (columns - 1), page.y & (size_.height / side - 1)};
   Slot& slot = slots_[static_cast<std::size_t>(place.y * columns + place.x)];
@@ -98,16 +98,16 @@ const CellWindow::Slot& CellWindow::refresh(std::span<const Draw> layers, GridPo
   return slot;
 }
 
-void CellWindow::upload(std::span<const Draw> layers, Slot& slot, GridPoint corner) {
+void CellTexture::upload(std::span<const Draw> layers, Slot& slot, GridPoint corner) {
   constexpr std::size_t cells = std::size_t{side} * side;
   std::array<std::int32_t, cells * max_layers> texels{};
   std::array<std::uint8_t, cells> filled{};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const TileLayerData& layer = *layers[i].tiles();
-    const std::int32_t nothing = pictures_[i].find(layer, 0);
+    const std::int32_t nothing = caches_[i].find(layer, 0);
     for (std::size_t cell = 0; cell < cells; ++cell) {
       const CellWord word = slot.pages[i] ? slot.pages[i]->words[cell] : 0;
-      texels[cell * channels_ + i] = word != 0 ? pictures_[i].find(layer, word) : nothing;
+      texels[cell * channels_ + i] = word != 0 ? caches_[i].find(layer, word) : nothing;
       if (word != 0) ++filled[cell];
     }
   }
@@ -119,7 +119,7 @@ void CellWindow::upload(std::span<const Draw> layers, Slot& slot, GridPoint corn
     }
   }
 
-  gl_->bind(Unit::cells, GL_TEXTURE_2D, texture_.name());
+  gl_->bind(TextureUnit::cells, GL_TEXTURE_2D, texture_.name());
   gl_->TexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, side, side, format_with(channels_).given,
                      GL_INT, texels.data());
   gl_->stats.bytes_uploaded += static_cast<std::int64_t>(cells * channels_ * sizeof(std::int32_t));

@@ -10,21 +10,22 @@
 namespace calque::detail::gl {
 
 /// What a shader finds in the atlas for a cell.
-enum class PictureForm {
+enum class TileFormat {
   pixels,    ///< For Shader::tile_grid: the tile as it lies in its cell, flipped already.
-  instance,  ///< For Shader::tile_quads: an Instance that places the tile from the cell's corner.
+  instance,  ///< For Shader::tile_quads: a QuadInstance that places the tile from the cell's
+             ///< corner.
 };
 
 /// The picture of each kind of cell that one layer has shown. It stays where it is when a tile's
 /// animation moves on, so that costs one small upload however many cells show the tile.
-class CellPictures {
+class TileCache {
  public:
-  CellPictures(Atlas& atlas, const TileLayerData& layer, PictureForm form)
-      : atlas_(&atlas), palette_(layer.palette), form_(form) {}
+  TileCache(Atlas& atlas, const TileLayerData& layer, TileFormat format)
+      : atlas_(&atlas), palette_(layer.palette), format_(format) {}
 
   const Shared<Palette>& palette() const { return palette_; }
   /// The features that its instances need of a shader.
-  const Variant& needs() const { return needs_; }
+  const ShaderVariant& features() const { return features_; }
 
   /// Brings the animated tiles to this time. Pictures that are added later show it too.
   void animate(const TileLayerData& layer, Micros time);
@@ -34,7 +35,7 @@ class CellPictures {
  private:
   struct Picture {
     Allocation place;
-    Allocation image;  ///< What an Instance refers to.
+    Allocation image;  ///< What a QuadInstance refers to.
     const Tile* tile = nullptr;
   };
 
@@ -43,9 +44,9 @@ class CellPictures {
 
   Atlas* atlas_;
   Shared<Palette> palette_;
-  PictureForm form_;
+  TileFormat format_;
   Micros time_ = 0;
-  Variant needs_{.shader = Shader::tile_quads};
+  ShaderVariant features_{.shader = Shader::tile_quads};
   std::unordered_map<CellWord, Picture> pictures_;
   std::vector<CellWord> animated_;
   std::vector<Pixel> scratch_;

@@ -6,29 +6,29 @@
 
 namespace calque::detail::gl {
 
-/// Hands out stretches of a line, the lowest that fits first.
-class Stretches {
+/// Hands out ranges of a line, the lowest that fits first.
+class RangeAllocator {
  public:
-  explicit Stretches(int length) : free_{{0, length}}, length_(length) {}
+  explicit RangeAllocator(int length) : free_{{0, length}}, length_(length) {}
 
   std::optional<int> take(int length);
   void give_back(int start, int length);
-  /// Where the last taken stretch ends.
+  /// Where the last taken range ends.
   int extent() const;
 
  private:
-  struct Stretch {
+  struct Range {
     int start;
     int end;
   };
-  std::vector<Stretch> free_;  // in order, and never touching
+  std::vector<Range> free_;  // in order, and never touching
   int length_;
 };
 
 /// Packs rectangles side by side on shelves of similar heights. A shelf that empties is removed.
-class Shelves {
+class ShelfPacker {
  public:
-  explicit Shelves(Size size) : width_(size.width), rows_(size.height) {}
+  explicit ShelfPacker(Size size) : width_(size.width), rows_(size.height) {}
 
   std::optional<Rect> take(Size size);
   void give_back(const Rect& rect);
@@ -39,11 +39,11 @@ class Shelves {
   struct Shelf {
     int y;
     int height;
-    Stretches columns;
+    RangeAllocator columns;
   };
 
   int width_;
-  Stretches rows_;
+  RangeAllocator rows_;
   std::vector<Shelf> shelves_;
 };
 
