@@ -125,6 +125,10 @@ std::vector<Plan::Entry*> Plan::match_spares() {
     const Size size = key.effect != nullptr ? key.effect->grown(key.frame->size) : key.frame->size;
     return std::tuple(key.effect != nullptr, size.width, size.height);
   };
+  // An idle effect is about to go, and must not make its Frame look as if the game still held it.
+  for (auto& [key, offscreen] : offscreens_) {
+    if (offscreen.effect && offscreen.last_used != frame_number_) offscreen.frame = {};
+  }
   std::vector<Entry*> idle;
   for (Entry& entry : offscreens_) {
     const Offscreen& offscreen = entry.second;
