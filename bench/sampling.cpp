@@ -36,13 +36,12 @@ class Race {
   }
 
   template <class Paint>
-  void run(Paint paint) {
+  void run(Paint paint, int compared_frame = 77) {
     CpuRenderer renderer({.threads = 1});
     Pixels pixels(peer_pixels.size());
     const auto draw = [&](int frame, const Spots& spots) {
       renderer.render(paint(frame, spots), {pixels.data(), screen});
     };
-    constexpr int compared_frame = 77;
     const Spots spots = scene.crowd.at(compared_frame);
     draw(compared_frame, spots);
     double difference = 0;
@@ -178,7 +177,11 @@ void zooming(const std::string& name) {
   scene.zoom_sweep = 1;
   Race race(name, scene);
   race.add_pixman(pixman_zooming(race.scene, race.map, race.peer_pixels).draw);
-  race.run([&](int frame, const Spots&) { return paint_layers(race.scene, frame); });
+  // pixman enlarges the picture as a whole, while Calque puts each tile's edges on whole pixels.
+  // Those are one picture only at a whole zoom, so that is where they are compared.
+  constexpr int frame_at_zoom_3 = 240;
+  race.run([&](int frame, const Spots&) { return paint_layers(race.scene, frame); },
+           frame_at_zoom_3);
 }
 
 void smooth(const Pixman::Handle& image, Size from, Size to) {

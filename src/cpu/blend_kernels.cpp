@@ -108,13 +108,18 @@ HWY_INLINE Pixels recolored(Pixels pixels, const Brush& brush) {
 
 /// `blend(top, bottom)` gives what the target becomes.
 template <class Mode>
-HWY_NOINLINE void paint_with(TargetRows target, Rows source, const Shape shape, const Brush brush,
-                             Mode blend) {
+HWY_NOINLINE void paint_with(TargetRows target, Rows source, const Shape shape, Mode blend) {
+  if (FirstLanes::is_free && shape.spans == nullptr && shape.size.width <= lanes<Widest>) {
+    const FirstLanes row{shape.size.width};  // one vector a row, as for most particles
+    for (int y = 0; y < shape.size.height; ++y)
+      row.store(blend(row.load(source.row(y)), row.load(target.row(y))), target.row(y));
+    return;
+  }
   for (int y = 0; y < shape.size.height; ++y) {
     Pixel* to = target.row(y);
     const Pixel* from = source.row(y);
     write_span(to, shape.row(y), [&](int x, auto which) HWY_ATTR {
-      return blend(recolored(which.load(from + x), brush), which.load(to + x));
+      return blend(which.load(from + x), which.load(to + x));
     });
   }
 }
@@ -122,7 +127,19 @@ HWY_NOINLINE void paint_with(TargetRows target, Rows source, const Shape shape, 
 void paint(TargetRows target, Rows source, const Shape& shape, Coverage coverage,
            const Brush& brush) {
   using enum Coverage;
-  const auto with = [&](auto blend) HWY_ATTR { paint_with(target, source, shape, brush, blend); };
+  const auto with = [&](auto blend) HWY_ATTR {
+    paint_with(target, source, shape, [brush, blend](Pixels s, Pixels d) HWY_ATTR {
+      return blend(recolored(s, brush), d);
+    });
+  };
+  // The commonest modes get loops of their own, which do not ask what the brush does.
+  const auto with_common = [&](auto blend) HWY_ATTR {
+    if (brush.flash != 0) return with(blend);
+    if (brush.tint == opaque_white) return paint_with(target, source, shape, blend);
+    paint_with(target, source, shape, [tint = brush.tint, blend](Pixels s, Pixels d) HWY_ATTR {
+      return blend(scale(Widest(), s, hn::Set(Widest(), tint)), d);
+    });
+  };
   if (alpha_of(brush.tint) != 255) coverage = translucent;
   switch (brush.blend) {
     case Blend::normal:
@@ -130,10 +147,10 @@ void paint(TargetRows target, Rows source, const Shape& shape, Coverage coverage
         return with([](Pixels s, Pixels d) HWY_ATTR { return put_over<opaque>(Widest(), s, d); });
       if (coverage == cut_out)
         return with([](Pixels s, Pixels d) HWY_ATTR { return put_over<cut_out>(Widest(), s, d); });
-      return with([](Pixels s, Pixels d)
-                      HWY_ATTR { return put_over<translucent>(Widest(), s, d); });
+      return with_common([](Pixels s, Pixels d)
+                             HWY_ATTR { return put_over<translucent>(Widest(), s, d); });
     case Blend::add:
-      return with([](Pixels s, Pixels d) HWY_ATTR { return add_saturated(Widest(), s, d); });
+      return with_common([](Pixels s, Pixels d) HWY_ATTR { return add_saturated(Widest(), s, d); });
     case Blend::subtract:
       return with([](Pixels s, Pixels d) HWY_ATTR {
         return subtract_saturated(Widest(), d, hn::And(s, hn::Set(Widest(), 0x00FFFFFF)));
@@ -155,8 +172,8 @@ void paint(TargetRows target, Rows source, const Shape& shape, Coverage coverage
 }
 
 void recolor(TargetRows pixels, Size size, const Brush& brush) {
-  const Brush copying{brush.tint, brush.flash};
-  paint_with(pixels, pixels, {size}, copying, [](Pixels s, Pixels /*d*/) HWY_ATTR { return s; });
+  paint_with(pixels, pixels, {size},
+             [brush](Pixels s, Pixels /*d*/) HWY_ATTR { return recolored(s, brush); });
 }
 
 void shade(TargetRows pixels, const Shape& shape, const ColorPlanes& colors, GridPoint corner,

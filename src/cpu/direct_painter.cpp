@@ -30,6 +30,14 @@ void count_from(const Rect& area, std::span<Span> spans) {
 
 }  // namespace
 
+TurnedQuad::TurnedQuad(const Quad& quad, const Turn& turn, const DrawState& state,
+                       const Rect& visible)
+    : bounds(visible),
+      edges(turn),
+      map(map_turned(quad, turn, state.filter, state.clip)),
+      brush{quad.tint, quad.flash, state.blend},
+      coverage(coverage_of(*quad.image)) {}
+
 void DirectPainter::put(Rows source, GridPoint corner, const Shape& shape, const Job& job) const {
   constexpr int least_width_for_runs = 96;
   const TargetRows target = job.frame.from(corner.x, corner.y);
@@ -172,24 +180,22 @@ void DirectPainter::paint_spans(const Rect& area, const Job& job, Sample sample)
 void DirectPainter::paint(const Quad& quad, const DrawState& state, const Rect& area,
                           TargetRows frame) {
   const Job job{frame, {quad.tint, quad.flash, state.blend}, coverage_of(*quad.image)};
-  const auto only_texel = [&] { return quad.image->row(quad.source.y)[quad.source.x]; };
-  if (quad.degrees == 0) {
-    const Rect part = intersect(quad.dest, area);
-    if (part.empty()) return;
-    if (quad.is_one_texel()) return fill(only_texel(), {part.x, part.y}, {part.size()}, job);
-    return paint_upright(quad, state.filter, part, job);
-  }
-
-  const Turn turn(quad);
-  const Rect part = intersect(turn.bounds(), area);
+  const Rect part = intersect(quad.dest, area);
   if (part.empty()) return;
-  scan_turned(turn, part, spans_.data());
-  count_from(part, spans_);
-  if (quad.is_one_texel())
-    return fill(only_texel(), {part.x, part.y}, {part.size(), spans_.data()}, job);
-  const TexelMap map = map_turned(quad, turn, state.filter, state.clip);
+  if (!quad.is_one_texel()) return paint_upright(quad, state.filter, part, job);
+  fill(quad.image->row(quad.source.y)[quad.source.x], {part.x, part.y}, {part.size()}, job);
+}
+
+void DirectPainter::paint(const TurnedQuad& quad, const Rect& area, TargetRows frame) {
+  const Rect part = intersect(quad.bounds, area);
+  if (part.empty()) return;
+  const Job job{frame, quad.brush, quad.coverage};
+  kernels_.scan_turned(quad.edges, part, spans_.data());
+  if (quad.map.size == Size{1, 1}) {
+    return fill(*quad.map.texels.pixels, {part.x, part.y}, {part.size(), spans_.data()}, job);
+  }
   paint_spans(part, job, [&](TargetRows out, const Shape& shape, GridPoint corner) {
-    kernels_.gather(out, shape, map.from(corner.x, corner.y));
+    kernels_.gather(out, shape, quad.map.from(corner.x, corner.y));
   });
 }
 

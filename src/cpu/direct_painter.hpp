@@ -6,6 +6,17 @@
 
 namespace calque::detail {
 
+/// A rotated quad, worked out once for all the bands that it touches.
+struct TurnedQuad {
+  TurnedQuad(const Quad& quad, const Turn& turn, const DrawState& state, const Rect& visible);
+
+  Rect bounds;  ///< Within its clip.
+  TurnedEdges edges;
+  TexelMap map;
+  Brush brush;
+  Coverage coverage;
+};
+
 /// Paints pieces straight from their images, with nothing prepared or kept. It samples a patch that
 /// fits the L1 cache, then tints and blends that onto the target.
 ///
@@ -15,7 +26,9 @@ class DirectPainter {
  public:
   explicit DirectPainter(const Kernels& kernels) : kernels_(kernels) {}
 
+  /// For a quad that is not turned.
   void paint(const Quad& quad, const DrawState& state, const Rect& area, TargetRows frame);
+  void paint(const TurnedQuad& quad, const Rect& area, TargetRows frame);
   void paint(const FilledPath& path, const DrawState& state, const Rect& area, TargetRows frame);
   void paint(const Triangle& triangle, const ImageData& image, const DrawState& state,
              const Rect& area, TargetRows frame);
@@ -24,7 +37,7 @@ class DirectPainter {
   void copy(const Quad& quad, Filter filter, TargetRows out);
 
  private:
-  static constexpr int patch_width = 128;
+  static constexpr int patch_width = Kernels::max_gathered_width;
   static constexpr int patch_pixels = patch_width * band_height;
 
   /// A piece on its way to the target.

@@ -101,7 +101,11 @@ struct BlendKernels {
 struct SampleKernels {
   /// `mix_rows` takes at most this many rows from `scale_rows`.
   static constexpr int max_scaled_rows = 2 * band_height;
+  /// `gather` takes a shape that is at most this wide.
+  static constexpr int max_gathered_width = 128;
 
+  /// Fills a band's height of spans, from the top row of `area`. They count from its left.
+  void (*scan_turned)(const TurnedEdges& edges, const Rect& area, Span* spans);
   /// With any map, and either filter.
   void (*gather)(TargetRows out, const Shape& shape, const TexelMap& map);
   /// For an upright map with no diagonal flip. Row i of `out` gets the source's row `rows[i]`,

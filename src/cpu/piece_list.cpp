@@ -14,6 +14,7 @@ void PieceList::reset(const Rect& view) {
   view_ = view;
   ++serial_;
   styles_.clear();
+  turned_.clear();
   fence_ = 0;
   entries_.clear();
   hiding_area_ = 0;
@@ -29,11 +30,19 @@ void PieceList::add(const Mesh& mesh, const DrawState& state) {
   }
 }
 
+void PieceList::add_turned(const Quad& quad, const DrawState& state) {
+  const Turn turn(quad);
+  const Rect visible = intersect(intersect(turn.bounds(), view_), state.clip);
+  if (visible.empty()) return;
+  add_unshared({TurnedIndex{turned_.size()}, &state}, visible);
+  turned_.emplace_back(quad, turn, state, visible);
+}
+
 void PieceList::add_unshared(const Style& style, const Rect& bounds) {
   const Rect visible = intersect(intersect(bounds, view_), style.state->clip);
   if (visible.empty()) return;
-  add_entry({0, 0, static_cast<std::uint32_t>(styles_.size()), opaque_white}, visible.y,
-            visible.bottom());
+  add_entry({Piece::unshared, 0, static_cast<std::uint32_t>(styles_.size()), opaque_white},
+            visible.y, visible.bottom());
   styles_.push_back(style);
 }
 
@@ -62,6 +71,7 @@ void PieceList::sort_into_bands() {
   least_crowd_ = static_cast<std::size_t>(crowd_depth * view_.width * band_height / mean_area) + 2;
 
   styles_.settle();
+  turned_.settle();
   entries_.settle();
   banded_.settle();
 }

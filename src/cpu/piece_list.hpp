@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <variant>
 #include <vector>
@@ -18,7 +19,10 @@ namespace calque::detail {
 
 /// One thing to paint, in sixteen bytes: a quad, a path or a triangle.
 struct Piece {
-  int x;  ///< This and the tint count only with a SharedQuad.
+  /// The `x` of a piece whose style is not a SharedQuad.
+  static constexpr int unshared = std::numeric_limits<int>::min();
+
+  int x;  ///< The place and the tint count only with a SharedQuad.
   int y;
   std::uint32_t style;
   Pixel tint;  ///< If it is not white, the style has no tint or flash of its own.
@@ -42,9 +46,14 @@ struct MeshTriangle {
   const ImageData* image;
 };
 
+/// One of a list's `turned` quads. They are too large to keep in every Style.
+struct TurnedIndex {
+  std::size_t index;
+};
+
 /// The rest of what a Piece shows.
 struct Style {
-  std::variant<SharedQuad, Quad, const FilledPath*, MeshTriangle> shape;
+  std::variant<SharedQuad, Quad, TurnedIndex, const FilledPath*, MeshTriangle> shape;
   const DrawState* state;  ///< With a SharedQuad, only its blend and filter count.
 };
 
@@ -65,6 +74,7 @@ class PieceList {
   /// Differs from one `reset` to the next.
   std::uint64_t serial() const { return serial_; }
   std::span<const Style> styles() const { return styles_; }
+  const TurnedQuad& turned(TurnedIndex which) const { return turned_[which.index]; }
   std::span<const Piece> in_band(int band) const;
   /// Whether so many pieces of one band overlap enough to repay finding what they hide.
   bool is_crowd(std::size_t pieces) const { return pieces >= least_crowd_; }
@@ -80,12 +90,14 @@ class PieceList {
   void add_entry(const Piece& piece, int top, int bottom);
   /// With a style that no other piece has.
   void add_unshared(const Style& style, const Rect& bounds);
+  void add_turned(const Quad& quad, const DrawState& state);
   std::uint32_t share_style(const Quad& quad, Pixel tint, const DrawState& state);
   std::uint32_t add_shared_style(Quad quad, Pixel tint, const DrawState& state);
 
   Rect view_;
   std::uint64_t serial_ = 0;
   Reused<Style> styles_;
+  Reused<TurnedQuad> turned_;
   std::uint32_t fence_ = 0;
   std::array<std::uint32_t, 1 << recent_bits> recent_{};  // styles by hash: hints, never cleared
   Reused<Entry> entries_;
@@ -135,7 +147,7 @@ HWY_INLINE void PieceList::add(const Quad& quad, const DrawState& state) {
       left < clip.x || top < clip.y || right > clip.right() || bottom > clip.bottom();
   // A mask erases where it is transparent, so none of it may be left out as it is from a stamp.
   if (!StampCache::suits(quad) || is_cut || state.blend == Blend::keep_inside) [[unlikely]] {
-    return add_unshared({quad, &state}, quad.bounds());
+    return quad.degrees != 0 ? add_turned(quad, state) : add_unshared({quad, &state}, quad.dest);
   }
   // A draw's tint goes into the style. A sprite's own does not, as each sprite may have another.
   const bool own_tint = quad.tint != state.tint && quad.flash == 0;

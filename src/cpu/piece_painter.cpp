@@ -69,8 +69,9 @@ std::span<const PiecePainter::Shown> PiecePainter::find_shown(const PieceList& l
   return {shown_.data(), shown};
 }
 
-HWY_NOINLINE void PiecePainter::paint_directly(const Style& style, const Piece& piece,
+HWY_NOINLINE void PiecePainter::paint_directly(const PieceList& list, const Piece& piece,
                                                const Rect& area) {
+  const Style& style = list.styles()[piece.style];
   const DrawState& state = *style.state;
   const Rect clipped = intersect(area, state.clip);
   std::visit(
@@ -78,6 +79,7 @@ HWY_NOINLINE void PiecePainter::paint_directly(const Style& style, const Piece& 
                    direct_.paint(shared.placed(piece), state, area, frame_);
                  },
                  [&](const Quad& quad) { direct_.paint(quad, state, clipped, frame_); },
+                 [&](TurnedIndex which) { direct_.paint(list.turned(which), area, frame_); },
                  [&](const FilledPath* path) { direct_.paint(*path, state, clipped, frame_); },
                  [&](const MeshTriangle& one) {
                    direct_.paint(*one.triangle, *one.image, state, clipped, frame_);
@@ -87,9 +89,10 @@ HWY_NOINLINE void PiecePainter::paint_directly(const Style& style, const Piece& 
 
 HWY_INLINE void PiecePainter::paint_piece(const PieceList& list, const Piece& piece,
                                           const Rect& area) {
+  if (piece.x == Piece::unshared) return paint_directly(list, piece, area);
   const Shortcut& known = shortcut_to(list, piece.style, false);
   if (!known.has_stamp) [[unlikely]] {
-    return paint_directly(list.styles()[piece.style], piece, area);
+    return paint_directly(list, piece, area);
   }
   const auto& [ref, silhouette, ink] = known.stamp;
   const int left = std::max(piece.x + ink.x, area.x);

@@ -48,7 +48,7 @@ class PiecePainter {
   std::span<const Shown> find_shown(const PieceList& list, std::span<const Piece> pieces,
                                     Rect part);
   void paint_piece(const PieceList& list, const Piece& piece, const Rect& area);
-  void paint_directly(const Style& style, const Piece& piece, const Rect& area);
+  void paint_directly(const PieceList& list, const Piece& piece, const Rect& area);
 
   const Kernels& kernels_;
   DirectPainter& direct_;

@@ -22,7 +22,7 @@ HWY_INLINE Ints clamped(Ints value, int most) {
 /// For the linear filter along one axis: the first of two texels, and the weight of the second.
 struct Taps {
   Ints first;
-  Weights weights;
+  Ints weights;
 };
 
 /// A TexelPlane at neighbouring pixels of a row. Each lane's 64 bits are kept in two halves.
@@ -51,7 +51,7 @@ class LaneCoordinates {
     const Ints first = clamped(whole, HWY_MAX(count - 2, 0));
     const Ints beyond =
         hn::Add(hn::ShiftLeft<8>(hn::Sub(whole, first)), as_ints(hn::ShiftRight<24>(fraction)));
-    return {first, Weights(clamped(beyond, 256))};
+    return {first, clamped(beyond, 256)};
   }
 
  private:
@@ -74,79 +74,125 @@ class LaneCoordinates {
 
 // Any angle.
 
-/// Reads texels by their offset from a source's corner.
-class Gatherer {
- public:
-  // Offsets are signed, so they reach all of the largest image only from its middle.
-  HWY_INLINE explicit Gatherer(const TexelMap& map)
-      : stride_(static_cast<int>(map.texels.stride)),
-        middle_(map.size.height / 2 * stride_ + map.size.width / 2),
-        texels_(map.texels.pixels + middle_) {}
+void scan_turned(const TurnedEdges& edges, const Rect& area, Span* spans) {
+  // Copies, and a fixed count, let the compiler take several rows at once.
+  const TurnedEdges own = edges;
+  const Span columns{area.x, area.right()};
+  const int top = area.y;
+  for (int i = 0; i < band_height; ++i) spans[i] = own.row(top + i, columns);
+}
 
-  HWY_INLINE Ints offsets(Ints u, Ints v) const {
-    const auto words = [](Ints value) HWY_ATTR { return hn::BitCast(Widest(), value); };
-    return as_ints(
-        hn::Add(hn::Mul(words(v), words(ints(stride_))), words(hn::Sub(u, ints(middle_)))));
-  }
-  HWY_INLINE Pixels texels(Ints offsets, std::ptrdiff_t further = 0) const {
-    return hn::GatherIndex(Widest(), texels_ + further, offsets);
-  }
+// Texels are read by plain loads from a list of offsets. That is about twice as quick as a gather
+// instruction, and the list packs the rows of a shape end to end, so that no lane is idle.
 
-  /// Mixes each texel with the one to its right.
-  HWY_INLINE Channels mixed_pairs(Ints offsets, std::ptrdiff_t further, Weights weights) const {
-#if HWY_TARGET == HWY_SCALAR
-    return mix(Channels(texels(offsets, further)), Channels(texels(offsets, further + 1)), weights);
-#else
-    // A gather costs by the lane, so two texels are read as one lane of twice the width.
-    const hn::Repartition<std::uint64_t, Widest> d64;
-    const auto both = hn::BitCast(hn::RebindToSigned<decltype(d64)>(), offsets);
-    const auto* base = reinterpret_cast<const std::uint64_t*>(texels_ + further);
-    const auto even = hn::GatherOffset(d64, base, hn::ShiftRight<30>(hn::ShiftLeft<32>(both)));
-    const auto odd = hn::GatherOffset(d64, base, hn::ShiftLeft<2>(hn::ShiftRight<32>(both)));
-    const auto pixels = [](auto pairs) HWY_ATTR { return hn::BitCast(Widest(), pairs); };
-    return mix(Channels(hn::OddEven(pixels(hn::ShiftLeft<32>(odd)), pixels(even))),
-               Channels(hn::OddEven(pixels(odd), pixels(hn::ShiftRight<32>(even)))), weights);
-#endif
-  }
+/// Rows join a list until it holds this many pixels.
+constexpr int list_pixels = 512;
+constexpr int list_room = list_pixels + SampleKernels::max_gathered_width + max_lanes;
 
- private:
-  int stride_;
-  int middle_;
-  const Pixel* texels_;
-};
+HWY_INLINE Pixels offsets_of(Ints u, Ints v, int stride) {
+  const Widest d;
+  return hn::Add(hn::Mul(hn::BitCast(d, v), hn::BitCast(d, ints(stride))), hn::BitCast(d, u));
+}
 
-/// `sample(u, v)` gives a vector of pixels, the first of which is at those coordinates.
-template <class Sample>
-HWY_INLINE void each_vector(TargetRows out, const Shape shape, const TexelPlane u,
-                            const TexelPlane v, Sample sample) {
-  for (int y = 0; y < shape.size.height; ++y) {
-    write_span(out.row(y), shape.row(y),
-               [&](int x, auto /*which*/) HWY_ATTR { return sample(u.at(x, y), v.at(x, y)); });
+/// `locate(u, v, index)` fills a vector of `list` from that index on with the offsets of texels,
+/// where the first lies at (u, v). `read(count)` turns so many offsets into pixels, in place.
+template <class Locate, class Read>
+HWY_INLINE void gather_with(TargetRows out, const Shape shape, const TexelMap& map, Pixel* list,
+                            Locate locate, Read read) {
+  const TexelPlane u = map.u;
+  const TexelPlane v = map.v;
+  for (int top = 0, bottom = 0; top < shape.size.height;) {
+    int count = 0;
+    for (; bottom < shape.size.height && count < list_pixels; ++bottom) {
+      const auto [left, right] = shape.row(bottom);
+      for (int x = left; x < right; x += lanes<Widest>)
+        locate(u.at(x, bottom), v.at(x, bottom), count + x - left);
+      count += HWY_MAX(right - left, 0);
+    }
+    locate(0, 0, count);  // fills up the last vector
+    read(count);
+    for (count = 0; top < bottom; ++top) {
+      const Span span = shape.row(top);
+      write_span(out.row(top), span, [&](int x, auto /*which*/) HWY_ATTR {
+        return hn::LoadU(Widest(), list + (count + x - span.left));
+      });
+      count += HWY_MAX(span.right - span.left, 0);
+    }
   }
 }
 
-void gather(TargetRows out, const Shape& shape, const TexelMap& map) {
+void gather_nearest(TargetRows out, const Shape& shape, const TexelMap& map) {
   const LaneCoordinates across(map.u.per_x);
   const LaneCoordinates down(map.v.per_x);
-  const Gatherer source(map);
-  const int width = map.size.width;
-  const int height = map.size.height;
-  if (map.filter == Filter::nearest) {
-    return each_vector(out, shape, map.u, map.v, [&](std::uint64_t u, std::uint64_t v) HWY_ATTR {
-      return source.texels(source.offsets(across.nearest(u, width), down.nearest(v, height)));
-    });
-  }
-  const std::ptrdiff_t below = height > 1 ? map.texels.stride : 0;
-  each_vector(out, shape, map.u, map.v, [&](std::uint64_t u, std::uint64_t v) HWY_ATTR {
-    const Taps x = across.linear(u, width);
-    const Taps y = down.linear(v, height);
-    const Ints offsets = source.offsets(x.first, y.first);
-    const auto row = [&](std::ptrdiff_t further) HWY_ATTR {
-      return width > 1 ? source.mixed_pairs(offsets, further, x.weights)
-                       : Channels(source.texels(offsets, further));
-    };
-    return mix(row(0), row(below), y.weights).packed();
-  });
+  const Size size = map.size;
+  const Pixel* const texels = map.texels.pixels;
+  const auto stride = static_cast<int>(map.texels.stride);
+  alignas(64) Pixel list[list_room];
+  const auto locate = [&](std::uint64_t u, std::uint64_t v, int index) HWY_ATTR {
+    hn::StoreU(offsets_of(across.nearest(u, size.width), down.nearest(v, size.height), stride),
+               Widest(), list + index);
+  };
+  const auto read = [&](int count) HWY_ATTR {
+    for (Pixel* word = list; word < list + count; word += lanes<Widest>) {
+#pragma GCC unroll 16
+      for (int i = 0; i < lanes<Widest>; ++i) word[i] = texels[word[i]];
+    }
+  };
+  gather_with(out, shape, map, list, locate, read);
+}
+
+void gather_linear(TargetRows out, const Shape& shape, const TexelMap& map) {
+  const Widest d;
+  const LaneCoordinates across(map.u.per_x);
+  const LaneCoordinates down(map.v.per_x);
+  const Size size = map.size;
+  const auto stride = static_cast<int>(map.texels.stride);
+  alignas(64) Pixel list[list_room];
+  alignas(64) std::int32_t weights[2][list_room];  // across, and down
+  alignas(64) Pixel pairs[2][list_room][2];        // texels side by side: above, and below
+  const auto locate = [&](std::uint64_t u, std::uint64_t v, int index) HWY_ATTR {
+    const Taps x = across.linear(u, size.width);
+    const Taps y = down.linear(v, size.height);
+    hn::StoreU(offsets_of(x.first, y.first, stride), d, list + index);
+    hn::StoreU(x.weights, WidestInts(), weights[0] + index);
+    hn::StoreU(y.weights, WidestInts(), weights[1] + index);
+  };
+  const auto read_pairs = [&](int count, auto copy_pair) HWY_ATTR {
+    const Pixel* const above = map.texels.pixels;
+    const Pixel* const below = size.height > 1 ? above + stride : above;
+    for (int start = 0; start < count; start += lanes<Widest>) {
+#pragma GCC unroll 16
+      for (int i = start; i < start + lanes<Widest>; ++i) {
+        const Pixel offset = list[i];
+        copy_pair(pairs[0][i], above + offset);
+        copy_pair(pairs[1][i], below + offset);
+      }
+    }
+  };
+  const auto read = [&](int count) HWY_ATTR {
+    if (size.width > 1) {
+      read_pairs(count, [](Pixel* to, const Pixel* from) { hwy::CopyBytes<8>(from, to); });
+    } else {
+      read_pairs(count, [](Pixel* to, const Pixel* from) { to[0] = to[1] = *from; });
+    }
+    for (int i = 0; i < count; i += lanes<Widest>) {
+      const auto weight = [&](int axis) HWY_ATTR {
+        return Weights(hn::Load(WidestInts(), weights[axis] + i));
+      };
+      const auto row = [&](int which) HWY_ATTR {
+        Pixels left;
+        Pixels right;
+        hn::LoadInterleaved2(d, pairs[which][i], left, right);
+        return mix(Channels(left), Channels(right), weight(0));
+      };
+      hn::Store(mix(row(0), row(1), weight(1)).packed(), d, list + i);
+    }
+  };
+  gather_with(out, shape, map, list, locate, read);
+}
+
+void gather(TargetRows out, const Shape& shape, const TexelMap& map) {
+  (map.filter == Filter::nearest ? gather_nearest : gather_linear)(out, shape, map);
 }
 
 // Upright. The same columns serve every row, so each vector of them is worked out once.
@@ -201,7 +247,7 @@ void scale_rows(TargetRows out, int width, std::span<const Pixel* const> rows,
       return [=](const Pixel* row) HWY_ATTR {
         return mix(Channels(hn::TableLookupLanes(hn::LoadU(d, row + window), picks)),
                    Channels(hn::TableLookupLanes(hn::LoadU(d, row + window + 1), picks)),
-                   texels.weights)
+                   Weights(texels.weights))
             .packed();
       };
     });
@@ -209,7 +255,7 @@ void scale_rows(TargetRows out, int width, std::span<const Pixel* const> rows,
     scale_with(out, width, rows, [&](int x) HWY_ATTR {
       return [d, texels = across.linear(u.at(x, 0), count)](const Pixel* row) HWY_ATTR {
         return mix(Channels(hn::GatherIndex(d, row, texels.first)),
-                   Channels(hn::GatherIndex(d, row + 1, texels.first)), texels.weights)
+                   Channels(hn::GatherIndex(d, row + 1, texels.first)), Weights(texels.weights))
             .packed();
       };
     });
@@ -244,7 +290,7 @@ void mix_rows(TargetRows out, Size size, Rows scaled, const std::uint8_t* upper,
 
 }  // namespace
 
-SampleKernels sample_kernels() { return {gather, scale_rows, mix_rows}; }
+SampleKernels sample_kernels() { return {scan_turned, gather, scale_rows, mix_rows}; }
 
 }  // namespace calque::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

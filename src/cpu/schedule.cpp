@@ -8,10 +8,8 @@ namespace {
 
 bool covers(const Quad& quad, const Rect& view) {
   if (quad.degrees == 0) return encloses(quad.dest, view);
-  const auto covers_row = [&, turn = Turn(quad)](int y) {
-    Span span;
-    scan_turned(turn, {view.x, y, view.width, 1}, &span);
-    return span == Span{view.x, view.right()};
+  const auto covers_row = [&, edges = TurnedEdges(Turn(quad))](int y) {
+    return edges.row(y, {view.x, view.right()}) == Span{0, view.width};
   };
   return covers_row(view.y - 1) && covers_row(view.bottom());  // it is convex
 }

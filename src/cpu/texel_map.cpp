@@ -133,31 +133,18 @@ TexelMap map_triangle(const Triangle& triangle, const ImageData& image, Filter f
                 slope_across(triangle, v).in_texels(clip), filter);
 }
 
-void scan_turned(const Turn& turn, const Rect& area, Span* spans) {
-  /// The columns between two opposite edges: their middle, and half of their width.
-  struct Slab {
-    double slant;
-    double half;
-  };
-  const auto slab = [](double along_x, double along_y, double size) {
-    constexpr double least = 1e-12;  // a level edge then crosses its row far outside any frame
-    const double run = 1 / (std::abs(along_x) < least ? least : along_x);
-    return Slab{-along_y * run, std::abs(size / 2 * run)};
-  };
-  const Slab first = slab(turn.cos, turn.sin, turn.width);
-  const Slab second = slab(-turn.sin, turn.cos, turn.height);
-  // As distances from the area's right edge, which are positive, so that a cast rounds them down.
-  const double middle = area.right() + 0.5 - turn.center_x;
-  const double widest = area.width;
-  for (int i = 0; i < area.height; ++i) {
-    const double down = area.y + i + 0.5 - turn.center_y;
-    const double from =
-        std::max(first.slant * down - first.half, second.slant * down - second.half);
-    const double to = std::min(first.slant * down + first.half, second.slant * down + second.half);
-    spans[i] = {area.right() - static_cast<int>(std::min(std::max(middle - from, 0.0), widest)),
-                area.right() - static_cast<int>(std::min(std::max(middle - to, 0.0), widest))};
-  }
+TurnedEdges::Slab::Slab(double along_x, double along_y, double size) {
+  constexpr double least = 1e-12;  // a level edge then crosses its row far outside any frame
+  const double run = 1 / (std::abs(along_x) < least ? least : along_x);
+  slant = -along_y * run;
+  half = std::abs(size / 2 * run);
 }
+
+TurnedEdges::TurnedEdges(const Turn& turn)
+    : first_(turn.cos, turn.sin, turn.width),
+      second_(-turn.sin, turn.cos, turn.height),
+      center_x_(turn.center_x),
+      center_y_(turn.center_y) {}
 
 ColorPlanes::ColorPlanes(const Triangle& triangle, const Rect& clip) {
   for (int shift = 0; Channel & channel : channels) {

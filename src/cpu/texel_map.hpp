@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -55,8 +56,40 @@ TexelMap map_turned(const Quad& quad, const Turn& turn, Filter filter, const Rec
 TexelMap map_triangle(const Triangle& triangle, const ImageData& image, Filter filter,
                       const Rect& clip);
 
-/// Fills one span for each row of `area`, cut to it: the pixels whose centres lie in the quad.
-void scan_turned(const Turn& turn, const Rect& area, Span* spans);
+/// Which pixels of each row have their centres in a rotated quad.
+class TurnedEdges {
+ public:
+  explicit TurnedEdges(const Turn& turn);
+
+  /// For the device row `y`, cut to `columns` and counted from their left.
+  Span row(int y, Span columns) const {
+    const double down = y + 0.5 - center_y_;
+    const double first = first_.slant * down;
+    const double second = second_.slant * down;
+    // Distances from the right of `columns` are positive, so that a cast rounds them down.
+    const double middle = columns.right + 0.5 - center_x_;
+    const int width = columns.right - columns.left;
+    const auto column = [&](double x) {
+      return width - static_cast<int>(std::min<double>(std::max(middle - x, 0.0), width));
+    };
+    return {column(std::max(first - first_.half, second - second_.half)),
+            column(std::min(first + first_.half, second + second_.half))};
+  }
+
+ private:
+  /// The columns between two opposite edges: how their middle moves, and half of their width.
+  struct Slab {
+    Slab(double along_x, double along_y, double size);
+
+    double slant;
+    double half;
+  };
+
+  Slab first_;
+  Slab second_;
+  double center_x_;
+  double center_y_;
+};
 
 /// A triangle's blue, green, red and alpha across the screen. They too may wrap around outside it.
 struct ColorPlanes {
