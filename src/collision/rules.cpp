@@ -150,12 +150,11 @@ void PieceMaker::add_terrain(Pieces& pieces, const Tileset& tileset,
     return role_of(own) == role ? &terrain : nullptr;
   };
   const auto add = [&](const Terrain& terrain, Shape shape) {
-    add_piece(pieces,
-              {.cell = GridPoint{},
-               .name = terrain.name,
-               .class_name = terrain.class_name,
-               .properties = terrain.properties},
-              std::move(shape), role);
+    Collider owner{.cell = GridPoint{},
+                   .name = terrain.name,
+                   .class_name = terrain.class_name,
+                   .properties = terrain.properties};
+    add_piece(pieces, std::move(owner), std::move(shape), role);
   };
 
   const bool has_corners = std::max({indices[1], indices[3], indices[5], indices[7]}) >= 0;
@@ -182,8 +181,8 @@ Pieces PieceMaker::of_int_value(int value) const {
   const IntGridValue meaning = found != rules_.int_values.end() ? *found : IntGridValue{};
   Pieces pieces;
   if (const auto role = role_of(marks_of(rules_.marks, {meaning.name, meaning.group}, {}))) {
-    add_piece(pieces, {.cell = GridPoint{}, .name = meaning.name, .class_name = meaning.group},
-              whole_cell(), *role);
+    Collider owner{.cell = GridPoint{}, .name = meaning.name, .class_name = meaning.group};
+    add_piece(pieces, std::move(owner), whole_cell(), *role);
   }
   return pieces;
 }

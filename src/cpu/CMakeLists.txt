@@ -19,4 +19,6 @@ calque_room(cpu
     worker_pool.cpp)
 
 # Highway compiles these once per instruction set, by having each include itself.
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  # This changes no result. It lets a loop that clamps floating-point numbers use vectors.
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)

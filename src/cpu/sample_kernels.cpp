@@ -84,6 +84,7 @@ void scan_turned(const TurnedEdges& edges, const Rect& area, Span* spans) {
 
 // Texels are read by plain loads from a list of offsets. That is about twice as quick as a gather
 // instruction, and the list packs the rows of a shape end to end, so that no lane is idle.
+// The stores are volatile, or a compiler would turn the loads back into gathers.
 
 /// Rows join a list until it holds this many pixels.
 constexpr int list_pixels = 512;
@@ -133,7 +134,7 @@ void gather_nearest(TargetRows out, const Shape& shape, const TexelMap& map) {
                Widest(), list + index);
   };
   const auto read = [&](int count) HWY_ATTR {
-    for (Pixel* word = list; word < list + count; word += lanes<Widest>) {
+    for (volatile Pixel* word = list; word < list + count; word += lanes<Widest>) {
 #pragma GCC unroll 16
       for (int i = 0; i < lanes<Widest>; ++i) word[i] = texels[word[i]];
     }
@@ -149,7 +150,7 @@ void gather_linear(TargetRows out, const Shape& shape, const TexelMap& map) {
   const auto stride = static_cast<int>(map.texels.stride);
   alignas(64) Pixel list[list_room];
   alignas(64) std::int32_t weights[2][list_room];  // across, and down
-  alignas(64) Pixel pairs[2][list_room][2];        // texels side by side: above, and below
+  alignas(64) std::uint64_t pairs[2][list_room];   // texels side by side: above, and below
   const auto locate = [&](std::uint64_t u, std::uint64_t v, int index) HWY_ATTR {
     const Taps x = across.linear(u, size.width);
     const Taps y = down.linear(v, size.height);
@@ -157,23 +158,27 @@ void gather_linear(TargetRows out, const Shape& shape, const TexelMap& map) {
     hn::StoreU(x.weights, WidestInts(), weights[0] + index);
     hn::StoreU(y.weights, WidestInts(), weights[1] + index);
   };
-  const auto read_pairs = [&](int count, auto copy_pair) HWY_ATTR {
+  const auto read_pairs = [&](int count, auto pair_at) HWY_ATTR {
     const Pixel* const above = map.texels.pixels;
     const Pixel* const below = size.height > 1 ? above + stride : above;
     for (int start = 0; start < count; start += lanes<Widest>) {
 #pragma GCC unroll 16
       for (int i = start; i < start + lanes<Widest>; ++i) {
         const Pixel offset = list[i];
-        copy_pair(pairs[0][i], above + offset);
-        copy_pair(pairs[1][i], below + offset);
+        static_cast<volatile std::uint64_t*>(pairs[0])[i] = pair_at(above + offset);
+        static_cast<volatile std::uint64_t*>(pairs[1])[i] = pair_at(below + offset);
       }
     }
   };
   const auto read = [&](int count) HWY_ATTR {
     if (size.width > 1) {
-      read_pairs(count, [](Pixel* to, const Pixel* from) { hwy::CopyBytes<8>(from, to); });
+      read_pairs(count, [](const Pixel* first) {
+        std::uint64_t pair = 0;
+        hwy::CopyBytes<8>(first, &pair);
+        return pair;
+      });
     } else {
-      read_pairs(count, [](Pixel* to, const Pixel* from) { to[0] = to[1] = *from; });
+      read_pairs(count, [](const Pixel* only) { return std::uint64_t{*only} << 32 | *only; });
     }
     for (int i = 0; i < count; i += lanes<Widest>) {
       const auto weight = [&](int axis) HWY_ATTR {
@@ -182,7 +187,9 @@ void gather_linear(TargetRows out, const Shape& shape, const TexelMap& map) {
       const auto row = [&](int which) HWY_ATTR {
         Pixels left;
         Pixels right;
-        hn::LoadInterleaved2(d, pairs[which][i], left, right);
+        Pixel texels[2 * lanes<Widest>];
+        hwy::CopyBytes<sizeof texels>(&pairs[which][i], texels);
+        hn::LoadInterleaved2(d, texels, left, right);
         return mix(Channels(left), Channels(right), weight(0));
       };
       hn::Store(mix(row(0), row(1), weight(1)).packed(), d, list + i);
