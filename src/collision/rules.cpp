@@ -22,6 +22,17 @@ Role role_of_shape(Marks marks) {
   return role_of(marks).value_or(Role::sensor);
 }
 
+/// What a cell's pieces say of themselves. Their shape and place are filled in later.
+Collider cell_owner(const std::string& name, const std::string& class_name,
+                    const Properties& properties) {
+  Collider owner;
+  owner.cell = GridPoint{};
+  owner.name = name;
+  owner.class_name = class_name;
+  owner.properties = properties;
+  return owner;
+}
+
 void add_piece(Pieces& pieces, Collider owner, Shape shape, Role role) {
   if (shape.kind == ShapeKind::point) return;
   owner.shape = std::move(shape);
@@ -87,8 +98,7 @@ Pieces PieceMaker::of_tile(const Cell& cell) const {
   const Tileset& tileset = map_.tiles_of(cell);
   if (cell.id >= tileset.tile_count()) return {};
   const TileInfo& info = tileset.tile_info(cell.id);
-  const Collider owner{
-      .cell = GridPoint{}, .class_name = info.class_name, .properties = info.properties};
+  const Collider owner = cell_owner({}, info.class_name, info.properties);
   const std::vector<Shape> shapes = shapes_of(map_, info);
 
   // In an IntGrid layer it is the values that say what is there; its tiles only dress them.
@@ -150,11 +160,8 @@ void PieceMaker::add_terrain(Pieces& pieces, const Tileset& tileset,
     return role_of(own) == role ? &terrain : nullptr;
   };
   const auto add = [&](const Terrain& terrain, Shape shape) {
-    Collider owner{.cell = GridPoint{},
-                   .name = terrain.name,
-                   .class_name = terrain.class_name,
-                   .properties = terrain.properties};
-    add_piece(pieces, std::move(owner), std::move(shape), role);
+    add_piece(pieces, cell_owner(terrain.name, terrain.class_name, terrain.properties),
+              std::move(shape), role);
   };
 
   const bool has_corners = std::max({indices[1], indices[3], indices[5], indices[7]}) >= 0;
@@ -181,8 +188,7 @@ Pieces PieceMaker::of_int_value(int value) const {
   const IntGridValue meaning = found != rules_.int_values.end() ? *found : IntGridValue{};
   Pieces pieces;
   if (const auto role = role_of(marks_of(rules_.marks, {meaning.name, meaning.group}, {}))) {
-    Collider owner{.cell = GridPoint{}, .name = meaning.name, .class_name = meaning.group};
-    add_piece(pieces, std::move(owner), whole_cell(), *role);
+    add_piece(pieces, cell_owner(meaning.name, meaning.group, {}), whole_cell(), *role);
   }
   return pieces;
 }
@@ -190,10 +196,12 @@ Pieces PieceMaker::of_int_value(int value) const {
 Pieces PieceMaker::of_object(const MapObject& object) const {
   const Marks marks = marks_of(rules_.marks, {object.class_name}, object.properties);
   const auto owner = [&] {
-    return Collider{.object = object.id,
-                    .name = object.name,
-                    .class_name = object.class_name,
-                    .properties = object.properties};
+    Collider collider;
+    collider.object = object.id;
+    collider.name = object.name;
+    collider.class_name = object.class_name;
+    collider.properties = object.properties;
+    return collider;
   };
   if (object.tile && object.tile->id < map_.tiles_of(*object.tile).tile_count()) {
     const Tileset& tileset = map_.tiles_of(*object.tile);
