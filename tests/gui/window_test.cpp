@@ -31,6 +31,24 @@ void push_sdl_event(Uint32 type) {
   SDL_PushEvent(&event);
 }
 
+/// Whether SDL is sdl2-compat, whose versions start at 2.32.50, in front of SDL3.
+bool runs_on_sdl3() {
+  SDL_version version{};
+  SDL_GetVersion(&version);
+  return SDL_VERSIONNUM(version.major, version.minor, version.patch) >= SDL_VERSIONNUM(2, 32, 50);
+}
+
+/// For an event that holds text, which sdl2-compat cannot queue: a stand-in is queued, and
+/// overwritten as the Gui takes it.
+void push_event_with_text(Gui& gui, const SDL_Event& event) {
+  gui.on_native_event([event](const void* taken) {
+    auto& slot = *static_cast<SDL_Event*>(const_cast<void*>(taken));
+    if (slot.type == SDL_USEREVENT) slot = event;
+    return false;
+  });
+  push_sdl_event(SDL_USEREVENT);
+}
+
 void xdotool(const std::string& commands) {
   std::vector<std::string> words{"xdotool"};
   std::istringstream stream(commands);
@@ -103,6 +121,7 @@ TEST_P(Windowed, TakesItsTitleSizeAndFullScreen) {
   EXPECT_STREQ(SDL_GetWindowTitle(sdl_window()), "Façade");
   EXPECT_EQ(gui.screenshot().pixel(159, 99), blue);
 
+  if (desktop && runs_on_sdl3()) GTEST_SKIP() << "SDL3's full screen needs a window manager";
   gui.set_fullscreen(true);
   ASSERT_TRUE(sketch.play_until([&] { return gui.fullscreen() && gui.size().width > 160; }));
   gui.set_fullscreen(false);
@@ -147,16 +166,19 @@ TEST(AnyWindow, DropsAndFingersArriveUnlessAHookTakesThem) {
   const std::optional<XServer> desktop = any_desktop(test_screen);
   Sketch sketch({.backend = Backend::cpu, .canvas = {60, 40}});
   const Input& input = sketch.gui.input();
-  sketch.gui.on_native_event(
-      [](const void* event) { return static_cast<const SDL_Event*>(event)->type == SDL_QUIT; });
-  push_sdl_event(SDL_QUIT);
+  std::string path = "/maps/é.tmx";
   SDL_Event event{};
-  event.drop = {SDL_DROPFILE, 0, SDL_strdup("/maps/é.tmx"), 0};
-  SDL_PushEvent(&event);
+  event.drop = {SDL_DROPFILE, 0, path.data(), 0};
+  push_event_with_text(sketch.gui, event);
+  ASSERT_TRUE(sketch.play_until([&] { return !input.dropped_files().empty(); }));
+  EXPECT_EQ(input.dropped_files(), std::vector<std::string>{path});
+
+  sketch.gui.on_native_event(
+      [](const void* taken) { return static_cast<const SDL_Event*>(taken)->type == SDL_QUIT; });
+  push_sdl_event(SDL_QUIT);
   event.tfinger = {SDL_FINGERDOWN, 0, 1, 5, 0.5F, 0.25F, 0, 0, 1, 0};
   SDL_PushEvent(&event);
   ASSERT_TRUE(sketch.play_until([&] { return !input.touches().empty(); }));
-  EXPECT_EQ(input.dropped_files(), std::vector<std::string>{"/maps/é.tmx"});
   EXPECT_EQ(input.touches()[0].position, (Point{30.25, 10.25}));
   EXPECT_FALSE(sketch.closing);
 }
@@ -174,7 +196,7 @@ TEST(AnyWindow, RumbleReachesTheMotors) {
   pad.userdata = &motors;
   pad.Rumble = [](void* data, Uint16 heavy, Uint16 light) {
     *static_cast<std::pair<int, int>*>(data) = {heavy, light};
-    return 0;
+    return runs_on_sdl3() ? 1 : 0;  // Each means success.
   };
   SDL_JoystickAttachVirtualEx(&pad);
   ASSERT_TRUE(sketch.play_until([&] { return sketch.gui.input().gamepad().connected(); }));
@@ -464,7 +486,7 @@ TEST_F(RealInput, KeysTypeOnlyWhileTextInputIsOn) {
 TEST_F(RealInput, ACompositionHasItsCaretInBytesAndEndsWithTextInput) {
   SDL_Event event{};
   event.edit = {SDL_TEXTEDITING, 0, 0, "にほん", 2, 0};
-  SDL_PushEvent(&event);
+  push_event_with_text(gui, event);
   ASSERT_TRUE(sketch.play_until([&] { return gui.keyboard().composition() == "にほん"; }));
   EXPECT_EQ(gui.keyboard().composition_caret(), 6U);
   gui.set_text_input(false);
