@@ -42,6 +42,8 @@ class Follower {
   Point subject(double alpha = 1) const;
   /// The camera for that moment and for a view of these screen pixels, such as `Frame::clip()`.
   Camera camera(const Rect& view, double alpha = 1) const;
+  /// The same before it is rounded to the screen's pixels, for `Gui::smooth_layer`.
+  Camera exact_camera(const Rect& view, double alpha = 1) const;
 
  private:
   /// One axis after an update.

@@ -93,14 +93,16 @@ class Gui {
 
   /// A Frame of canvas pixels with this camera, shown over all that is drawn so far. It is moved by
   /// the fraction of a pixel that the camera's target has, so it scrolls in window pixels.
-  Frame& smooth_layer(const Camera& camera);
-  /// A transparent Frame of the window's size, shown over everything.
+  /// `Follower::exact_camera` has such fractions. `parallax` is that of the draws that it will get.
+  Frame& smooth_layer(const Camera& camera, Parallax parallax = {});
+  /// A Frame of the window's size, whose draws go over everything.
   Frame& hud();
   /// Shows in the HUD what the last smooth layer shows there. Its `to_world` tells what the mouse
   /// is over. With no smooth layer, its world is the Frame's pixels.
   Camera hud_camera() const;
   /// From the Frame's pixels to the HUD's, as for `mouse().exact_position()` or a touch.
   Point to_hud(Point position) const;
+  Point from_hud(Point position) const;
   void set_fit(GuiOptions::Fit fit);
   GuiOptions::Fit fit() const;
 
@@ -116,6 +118,8 @@ class Gui {
 
   /// The size of the Frames: the canvas, or else the window in device pixels.
   Size size() const;
+  /// In device pixels: the size of the HUD.
+  Size window_size() const;
   /// Device pixels to one of the desktop's units: 2 on a typical HiDPI display.
   double display_scale() const;
   /// In device pixels. The desktop may refuse; `size` follows from the next turn of the loop.
@@ -165,7 +169,7 @@ class Gui {
   /// Finds the OpenGL functions for that hook. Null unless a window has the OpenGL back end.
   void* gl_function(const char* name) const;
 
-  /// The one in use: never `automatic`.
+  /// The one in use: never `automatic`, which turns to the CPU even in mid-game if OpenGL fails.
   Backend backend() const;
   /// For the last Frame that was shown.
   RenderStats render_stats() const;

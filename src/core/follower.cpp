@@ -40,6 +40,13 @@ Coord target_at(const Axis& axis, std::int64_t pixel) {
   return static_cast<double>(pixel) * unit_zoom / static_cast<double>(axis.zoom);
 }
 
+/// As `confined`, for a target that keeps its fraction.
+Coord confined_exactly(Coord target, const Axis& axis, int view, Coord low, Coord high) {
+  const Coord least = low + target_at(axis, view / 2);
+  const Coord most = high - target_at(axis, view - view / 2);
+  return least <= most ? std::clamp(target, least, most) : (least + most) / 2;
+}
+
 }  // namespace
 
 Follower::Follower(Point subject, const FollowerOptions& options) {
@@ -149,6 +156,20 @@ Camera Follower::camera(const Rect& view, double alpha) const {
           .anchor = Point{view.x, view.y} + Point{view.width / 2, view.height / 2},
           .zoom = options_.zoom,
           .rotation = options_.rotation};
+}
+
+Camera Follower::exact_camera(const Rect& view, double alpha) const {
+  Camera exact = camera(view, alpha);
+  alpha = std::clamp(alpha, 0.0, 1.0);
+  Point target = subject(alpha) - lerp({previous_x_.lag, previous_y_.lag}, {x_.lag, y_.lag}, alpha);
+  if (const auto& box = options_.bounds) {
+    const Axis axis = axis_at(options_.zoom);
+    const Box seen = turned_bounds(view.to_box(), {}, options_.rotation);
+    target = {confined_exactly(target.x, axis, seen.width.ceil(), box->x, box->right()),
+              confined_exactly(target.y, axis, seen.height.ceil(), box->y, box->bottom())};
+  }
+  exact.target = target + lerp(previous_jolt_, jolt_, alpha);
+  return exact;
 }
 
 }  // namespace calque

@@ -26,6 +26,8 @@ struct CanvasLayout {
   Size frame;
   Rect area;  ///< In the window's pixels. It may stick out.
 
+  friend bool operator==(const CanvasLayout&, const CanvasLayout&) = default;
+
   double scale_x() const { return static_cast<double>(area.width) / frame.width; }
   double scale_y() const { return static_cast<double>(area.height) / frame.height; }
   Point to_window(Point position) const;

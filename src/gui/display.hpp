@@ -96,6 +96,8 @@ class Display {
   virtual WindowNews poll(const WindowWishes& wishes) = 0;
   virtual WindowState state() const = 0;
   virtual Presenter& presenter() = 0;
+  /// Replaces a presenter that uses OpenGL by one that uses the CPU.
+  virtual void switch_to_cpu() {}
   virtual std::string clipboard() { return {}; }
   virtual KeyLabels key_labels() const { return {}; }
   virtual void* native_window() const { return nullptr; }

@@ -43,6 +43,13 @@ std::optional<std::int64_t> count_variable(const char* name) {
   return count;
 }
 
+/// The file need not exist yet.
+bool is_same_file(const std::string& one, const std::string& other) {
+  if (one.empty() || other.empty()) return false;
+  std::error_code absent;
+  return one == other || std::filesystem::equivalent(as_path(one), as_path(other), absent);
+}
+
 }  // namespace
 
 Environment Environment::read() {
@@ -50,10 +57,12 @@ Environment Environment::read() {
       backend_variable("CALQUE_BACKEND"),    switch_variable("CALQUE_HEADLESS"),
       count_variable("CALQUE_FRAMES"),       environment_variable("CALQUE_SCREENSHOT"),
       environment_variable("CALQUE_RECORD"), environment_variable("CALQUE_REPLAY")};
-  std::error_code absent;
-  if (std::filesystem::equivalent(as_path(environment.record), as_path(environment.replay),
-                                  absent)) {
+  if (is_same_file(environment.record, environment.replay)) {
     reject_variable("CALQUE_RECORD", "another file than CALQUE_REPLAY");
+  }
+  if (is_same_file(environment.screenshot, environment.replay) ||
+      is_same_file(environment.screenshot, environment.record)) {
+    reject_variable("CALQUE_SCREENSHOT", "another file than the recording");
   }
   return environment;
 }

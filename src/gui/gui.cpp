@@ -71,8 +71,8 @@ bool Gui::step(const LoopOptions& options, const UpdateFunction& update,
   return core_of(*this).step(options, update, render);
 }
 
-Frame& Gui::smooth_layer(const Camera& camera) {
-  return core_of(*this).painting("smooth_layer").add_smooth_layer(camera);
+Frame& Gui::smooth_layer(const Camera& camera, Parallax parallax) {
+  return core_of(*this).painting("smooth_layer").add_smooth_layer(camera, parallax);
 }
 
 Frame& Gui::hud() { return core_of(*this).painting("hud").hud(); }
@@ -80,6 +80,8 @@ Frame& Gui::hud() { return core_of(*this).painting("hud").hud(); }
 Camera Gui::hud_camera() const { return core_of(*this).hud_camera(); }
 
 Point Gui::to_hud(Point position) const { return core_of(*this).layout().to_window(position); }
+
+Point Gui::from_hud(Point position) const { return core_of(*this).layout().to_frame(position); }
 
 void Gui::set_fit(GuiOptions::Fit fit) { core_of(*this).window().set_fit(fit); }
 
@@ -99,10 +101,9 @@ const Loop& Gui::loop() const { return core_of(*this).loop(); }
 
 Size Gui::size() const { return core_of(*this).layout().frame; }
 
-double Gui::display_scale() const {
-  const WindowState window = core_of(*this).window().state();
-  return window.units.width > 0 ? static_cast<double>(window.pixels.width) / window.units.width : 1;
-}
+Size Gui::window_size() const { return core_of(*this).layout().window; }
+
+double Gui::display_scale() const { return core_of(*this).display_scale(); }
 
 void Gui::set_window_size(Size size) {
   require_window_size(size, "a window");
@@ -115,7 +116,7 @@ void Gui::set_fullscreen(bool fullscreen) {
   wish_for(*this, &WindowWishes::fullscreen, fullscreen);
 }
 
-bool Gui::fullscreen() const { return core_of(*this).window().fullscreen(); }
+bool Gui::fullscreen() const { return core_of(*this).fullscreen(); }
 
 void Gui::set_vsync(bool vsync) { core_of(*this).set_vsync(vsync); }
 

@@ -1,11 +1,14 @@
 #include "gui/gui_core.hpp"
 
+#include <fmt/format.h>
+
 #include <calque/image_file.hpp>
 #include <calque/mailbox.hpp>
 #include <cmath>
 #include <utility>
 
 #include "core/fail.hpp"
+#include "core/parse.hpp"
 #include "core/rects.hpp"
 #include "loop/clock.hpp"
 #include "loop/two_threads.hpp"
@@ -215,6 +218,25 @@ Image GuiCore::screenshot() {
   if (!last_painting_)
     fail(ErrorCode::wrong_state, "there is no screenshot before the first frame");
   return as_shown(window_.capture(last_painting_->composed()), last_painting_->layout().window);
+}
+
+double GuiCore::display_scale() {
+  const std::string answer = steps().ask("display_scale", [this] {
+    const WindowState window = window_.state();
+    const double pixels = window.pixels.width;
+    return fmt::format("{}",
+                       pixels > 0 && window.units.width > 0 ? pixels / window.units.width : 1);
+  });
+  const std::optional<double> scale = parse_number(answer);
+  if (!scale || *scale <= 0) {
+    fail(ErrorCode::bad_file, "{}: the answer to display_scale is {}, and not a number above 0",
+         environment_.replay, quote(answer));
+  }
+  return *scale;
+}
+
+bool GuiCore::fullscreen() {
+  return steps().ask("fullscreen", [this] { return window_.fullscreen() ? "1" : "0"; }) == "1";
 }
 
 void GuiCore::set_vsync(bool vsync) {

@@ -34,6 +34,10 @@ class GuiCore {
   Camera hud_camera() const;
   Image screenshot();
 
+  // These two are recorded, as a game may draw by them.
+  double display_scale();
+  bool fullscreen();
+
   void set_vsync(bool vsync);
   bool vsync() const { return vsync_; }
 

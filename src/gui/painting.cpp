@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/angles.hpp"
 #include "core/frame_data.hpp"
 #include "core/rects.hpp"
 
@@ -9,36 +10,46 @@ namespace calque::detail {
 
 namespace {
 
-/// A smooth layer moves by up to half a pixel, so it has this much to spare on each side.
+/// A smooth layer moves by less than a pixel, so it has this much to spare on each side.
 constexpr int layer_margin = 1;
 
 /// Renderers round the camera's target to a whole pixel. This is how far that moves the picture.
-Point rounding_of(const Camera& camera) {
+Point rounding_of(const Camera& camera, Parallax parallax) {
   const auto along = [&](Coord target) {
     const std::int64_t zoom = std::llround(camera.zoom * 0x1p16);
     constexpr std::int64_t one = 1 << 24;  // a Coord's 8 bits of fraction, and the zoom's 16
     const std::int64_t fraction = (target.steps() * zoom + one / 2) & (one - 1);
     return static_cast<double>(fraction) / one - 0.5;
   };
-  return {along(camera.target.x), along(camera.target.y)};
+  return Rotation(wrapped_degrees(camera.rotation, "the camera's rotation"))(
+      {along(camera.target.x * parallax.x), along(camera.target.y * parallax.y)});
 }
 
-void draw_nested(Frame& target, const Frame& inner, const Box& box,
-                 const DrawOptions& options = {}) {
-  target.draw_stretched(CpuRenderer({.threads = 1}).render(inner), {}, box, options);
+/// Takes over the HUD's draws, so that they cost only the pixels that they touch. A HUD that erases
+/// stays a picture of its own, as it must cut holes in itself alone.
+void draw_hud(Frame& target, const Frame& hud) {
+  const FrameData& data = data_of(hud);
+  if (data.erases || data.background != 0 || data.size != target.size()) {
+    target.draw_over(hud);
+    return;
+  }
+  target.set_time(hud.time());
+  for (const Draw& draw : data.draws) record(Access::data(target), draw);
 }
 
 bool has_draws(const Frame& frame) { return !data_of(frame).draws.empty(); }
 
 }  // namespace
 
-Frame& Painting::add_smooth_layer(const Camera& camera) {
+Frame& Painting::add_smooth_layer(const Camera& camera, Parallax parallax) {
   const Size canvas = layout_.frame;
   Frame layer({canvas.width + 2 * layer_margin, canvas.height + 2 * layer_margin});
   layer.set_time(frame_.time());
   Camera moved = camera;
   moved.anchor += {layer_margin, layer_margin};
   layer.set_camera(moved);
+  layer.visible_box({.parallax = parallax});  // refuses a parallax that no draw could have
+  const Point position = -rounding_of(camera, parallax) - Point{layer_margin, layer_margin};
   if (has_draws(frame_)) {
     layers_.push_back({frame_, {}});
   } else {
@@ -46,7 +57,7 @@ Frame& Painting::add_smooth_layer(const Camera& camera) {
   }
   frame_.clear();
   camera_ = camera;
-  layers_.push_back({layer, -rounding_of(camera) - Point{layer_margin, layer_margin}});
+  layers_.push_back({layer, position});
   return layers_.back().frame;
 }
 
@@ -70,7 +81,7 @@ Frame Painting::composed() const {
     draw_with_sharp_edges(shown);
   }
   shown.set_clip(std::nullopt);
-  if (hud_) draw_nested(shown, *hud_, whole(window).to_box());
+  if (hud_) draw_hud(shown, *hud_);
   return shown;
 }
 
@@ -78,8 +89,8 @@ void Painting::draw_enlarged(Frame& target, Point origin, int scale) const {
   const auto draw = [&](const Frame& frame, Point position) {
     const Point corner = origin + position * scale;
     const Size size = frame.size();
-    draw_nested(target, frame,
-                {corner.x, corner.y, Coord(size.width) * scale, Coord(size.height) * scale});
+    target.draw(frame,
+                Box{corner.x, corner.y, Coord(size.width) * scale, Coord(size.height) * scale});
   };
   for (const Layer& layer : layers_) draw(layer.frame, layer.position);
   if (has_draws(frame_) || data_of(frame_).background != 0) draw(frame_, {});
@@ -101,7 +112,7 @@ void Painting::draw_with_sharp_edges(Frame& target) const {
 
   const Point from = layout_.to_window({part.x, part.y});
   const Point to = layout_.to_window({part.right(), part.bottom()});
-  draw_nested(target, enlarged, {from.x, from.y, to.x - from.x, to.y - from.y},
+  target.draw(enlarged, Box{from.x, from.y, to.x - from.x, to.y - from.y},
               {.filter = Filter::linear});
 }
 

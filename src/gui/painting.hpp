@@ -16,7 +16,7 @@ class Painting {
 
   Frame& frame() { return frame_; }
   /// Puts what `frame` holds under the new layer, and leaves it transparent.
-  Frame& add_smooth_layer(const Camera& camera);
+  Frame& add_smooth_layer(const Camera& camera, Parallax parallax = {});
   Frame& hud();
 
   const CanvasLayout& layout() const { return layout_; }

@@ -11,10 +11,22 @@ using namespace detail;
 
 namespace {
 
+/// Windows keeps such names as "Con" and "com1.old" for its devices.
+bool is_device_name(std::string_view name) {
+  std::string stem(name.substr(0, name.find('.')));
+  for (char& letter : stem) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  if (stem.size() == 4 && stem[3] >= '1' && stem[3] <= '9') {
+    return stem.starts_with("com") || stem.starts_with("lpt");
+  }
+  return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+}
+
 /// On every system, so that a name which works for a game's author works for its players.
 bool is_folder_name(std::string_view name) {
   return !name.empty() && name.back() != '.' && name.back() != ' ' && printable(name) == name &&
-         name.find_first_of("\\:*?\"<>|") == std::string_view::npos;
+         name.find_first_of("\\:*?\"<>|") == std::string_view::npos && !is_device_name(name);
 }
 
 bool is_path_of_folders(std::string_view path) {
@@ -32,7 +44,7 @@ std::filesystem::path Gui::save_folder(std::string_view game) {
     fail(
         ErrorCode::invalid_argument,
         "{} cannot name a folder for saves: a name is not empty, does not end in a dot or a space, "
-        "and has none of \\ : * ? \" < > |",
+        "has none of \\ : * ? \" < > |, and is no device of Windows, such as CON",
         quote(game));
   }
   const std::string chosen = environment_variable("CALQUE_SAVES");

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "platform/log.hpp"
+
 namespace calque::detail {
 
 namespace {
@@ -46,6 +48,7 @@ class IntoFrame {
 WindowLink::WindowLink(std::unique_ptr<Display> display, const GuiOptions& options)
     : display_(std::move(display)),
       canvas_(options.canvas),
+      is_automatic_(options.backend == Backend::automatic),
       backend_(display_->presenter().backend()),
       sets_the_pace_(display_->sets_the_pace()),
       fit_(options.fit),
@@ -61,7 +64,9 @@ std::vector<Event> WindowLink::poll() {
 
   WindowNews news = display_->poll(wishes);
   const WindowState state = display_->state();
-  const IntoFrame into_frame(state, layout_in(state.pixels));
+  const CanvasLayout layout = layout_in(state.pixels);
+  if (canvas_ != Size{}) follow_still_mouse(layout, news.events);
+  const IntoFrame into_frame(state, layout);
   for (Event& event : news.events) std::visit(into_frame, event);
   picture_lost_ |= news.needs_picture;
   KeyLabels labels = news.keyboard_layout_changed ? display_->key_labels() : KeyLabels();
@@ -79,13 +84,39 @@ std::vector<Event> WindowLink::poll() {
   return std::move(news.events);
 }
 
+void WindowLink::follow_still_mouse(const CanvasLayout& layout, std::vector<Event>& events) {
+  if (std::exchange(last_layout_, layout) != layout && last_mouse_) {
+    events.insert(events.begin(), *last_mouse_);
+  }
+  for (const Event& event : events) {
+    if (const auto* mouse = std::get_if<MouseMoved>(&event)) last_mouse_ = *mouse;
+    if (std::holds_alternative<MouseNudged>(event)) last_mouse_.reset();
+  }
+}
+
 void WindowLink::present(const Frame& frame) {
   if (frame.size().width == 0 || frame.size().height == 0) return;
-  Presenter& presenter = display_->presenter();
-  presenter.present(frame);
+  use_presenter([&](Presenter& presenter) { presenter.present(frame); });
   picture_lost_ = false;
   const std::lock_guard lock(mutex_);
-  render_stats_ = presenter.stats();
+  render_stats_ = display_->presenter().stats();
+}
+
+// A driver may refuse a shader that only some later frame needs, or not come back after a reset.
+void WindowLink::use_presenter(const std::function<void(Presenter&)>& action) {
+  try {
+    action(display_->presenter());
+    return;
+  } catch (const Error& error) {
+    const bool needs_opengl = !is_automatic_ || display_->presenter().before_present;
+    const bool is_drivers_fault =
+        error.code() == ErrorCode::unavailable || error.code() == ErrorCode::limit;
+    if (backend_ != Backend::opengl || needs_opengl || !is_drivers_fault) throw;
+    warn("{}; going on with the CPU back end", error.what());
+  }
+  backend_ = Backend::cpu;
+  display_->switch_to_cpu();
+  action(display_->presenter());
 }
 
 WindowState WindowLink::state() const {
@@ -104,8 +135,10 @@ bool WindowLink::take_close_request() {
 }
 
 Image WindowLink::capture(const Frame& frame) {
-  if (on_main_thread()) return display_->presenter().capture(frame);
-  return CpuRenderer({.threads = 1}).render(frame);
+  if (!on_main_thread()) return CpuRenderer({.threads = 1}).render(frame);
+  Image picture;
+  use_presenter([&](Presenter& presenter) { picture = presenter.capture(frame); });
+  return picture;
 }
 
 std::string WindowLink::clipboard() {

@@ -2,7 +2,9 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <thread>
 
 #include "gui/canvas.hpp"
@@ -55,13 +57,22 @@ class WindowLink {
   Rect in_units(const Box& box) const;
 
  private:
+  /// Runs `action`, and again on the CPU back end if the game left the choice open and OpenGL
+  /// fails.
+  void use_presenter(const std::function<void(Presenter&)>& action);
+  /// When the canvas moves under a mouse that lies still, adds the event that the system will not.
+  void follow_still_mouse(const CanvasLayout& layout, std::vector<Event>& events);
+
   const std::unique_ptr<Display> display_;
   const Size canvas_;
-  const Backend backend_;
+  const bool is_automatic_;
+  std::atomic<Backend> backend_;
   const bool sets_the_pace_;
   const std::thread::id main_thread_ = std::this_thread::get_id();
   std::atomic<GuiOptions::Fit> fit_;
   bool picture_lost_ = false;
+  CanvasLayout last_layout_;
+  std::optional<MouseMoved> last_mouse_;  ///< In the desktop's units. Empty while it is captured.
 
   mutable std::mutex mutex_;
   WindowState state_;

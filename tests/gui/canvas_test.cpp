@@ -1,4 +1,5 @@
 // How a canvas fits its window, smooth layers, and the HUD.
+#include <calque/follower.hpp>
 #include <calque/gui.hpp>
 
 #include "gui/rig.hpp"
@@ -71,6 +72,86 @@ TEST_P(Canvas, ASmoothLayerScrollsByWindowPixelsAndStaysCrisp) {
   }
 }
 
+/// The first column of the middle row that is white.
+int first_white(const Image& picture) {
+  int x = 0;
+  while (x < picture.width() && picture.pixel(x, picture.height() / 2) != white) ++x;
+  return x;
+}
+
+TEST_P(Canvas, AFollowersExactCameraScrollsAWindowPixelAtATime) {
+  Gui gui = headless_gui({80, 24}, {20, 6});
+  Follower follower({10, 3});
+  for (int step = 0; step < 12; ++step) {
+    if (step % 2 == 0) follower.update({10 + (step + 2) / 4.0, 3}, 0.1);
+    const Image shown = shown_by(gui, [&](Frame& frame) {
+      const Camera camera = follower.exact_camera(frame.clip(), step % 2 / 2.0);
+      gui.smooth_layer(camera).fill_rect({15, 0, 1, 6}, white);
+    });
+    ASSERT_EQ(first_white(shown), 60 - step);
+  }
+}
+
+TEST(ExactCamera, LagsAndStaysInBoundsWithinAPixelOfTheRoundedOne) {
+  const Rect view{0, 0, 21, 10};
+  Follower follower({0, 0}, {.zoom = 2, .smoothing = 0.2, .bounds = Box{0, 0, 40, 4}});
+  Coord last;
+  for (int step = 0; step < 200; ++step) {
+    follower.update({step * 0.3, 0}, 0.02);
+    const Camera exact = follower.exact_camera(view, 0.5);
+    EXPECT_NEAR(exact.target.x.pixels(), follower.camera(view, 0.5).target.x.pixels(), 0.75);
+    EXPECT_EQ(exact.target.y, 2);
+    EXPECT_GE(exact.target.x, last);
+    last = exact.target.x;
+  }
+  EXPECT_EQ(last, 34.5);
+}
+
+TEST_P(Canvas, ASmoothLayerFollowsParallaxAndATurnedCamera) {
+  Gui gui = headless_gui({80, 24}, {20, 6});
+  for (int step = 0; step < 12; ++step) {
+    const Image distant = shown_by(gui, [&](Frame&) {
+      Frame& layer = gui.smooth_layer({.target = {step, 0}}, {0.25, 1});
+      layer.fill_rect({15, 0, 1, 6}, white, {.parallax = {0.25, 1}});
+    });
+    ASSERT_EQ(first_white(distant), 60 - step);
+    const Image turned = shown_by(gui, [&](Frame&) {
+      Frame& layer =
+          gui.smooth_layer({.target = {0, step / 4.0}, .anchor = {10, 3}, .rotation = 90});
+      layer.fill_rect({-9, 0, 18, 1}, white);
+    });
+    ASSERT_EQ(first_white(turned), 36 + step);
+  }
+}
+
+TEST_P(Canvas, TheHudBlendsWithThePictureButErasesOnlyItself) {
+  Gui gui = headless_gui({40, 24}, {10, 6});
+  const auto with_hud = [&](Color color, Blend blend) {
+    return shown_by(gui, [&](Frame& frame) {
+      frame.clear(red);
+      gui.hud().fill_rect({0, 0, 2, 1}, white);
+      gui.hud().fill_rect({1, 0, 2, 1}, color, {.blend = blend});
+    });
+  };
+  EXPECT_EQ(with_hud(blue, Blend::add).pixel(2, 0), (Color{255, 0, 255}));
+  const Image erased = with_hud(white, Blend::erase);
+  EXPECT_EQ(count_pixels(erased, white), 1);
+  EXPECT_EQ(count_pixels(erased, red), 40 * 24 - 1);
+}
+
+TEST_P(Canvas, AStillPictureIsNotPaintedAgain) {
+  if (GetParam() != Backend::cpu) GTEST_SKIP();
+  Gui gui = headless_gui({75, 45}, {10, 6}, Fit::sharp);
+  const Image world = numbered_pixels({24, 24});
+  for (int turn = 0; turn < 2; ++turn) {
+    gui.step({}, {}, [&](Frame&, double) {
+      gui.smooth_layer({.target = {3.25, 5}}).draw_image(world, {});
+      gui.hud().fill_rect({1, 1, 4, 4}, white);
+    });
+    EXPECT_EQ(gui.render_stats().pixels_painted > 0, turn == 0);
+  }
+}
+
 TEST_P(Canvas, DrawsKeepTheirOrderAroundSmoothLayersAndTheHudIsOverAll) {
   Gui gui = headless_gui({44, 24}, {10, 6});
   const Image shown = shown_by(gui, [&](Frame& frame) {
@@ -134,6 +215,17 @@ TEST(CanvasAndMouse, ThePointerIsOverWhatTheWindowShowsThereInEveryFit) {
       ASSERT_NEAR(color.g, 10 * in_world.y.floor(), slack) << pixel;
     }
   }
+}
+
+TEST(CanvasAndMouse, APointerThatLiesStillFollowsAChangeOfFit) {
+  Staged staged({.canvas = {10, 10}, .clock = virtual_clock()}, {40, 20}, {40, 20});
+  auto& [display, gui] = staged;
+  display.news.events = {detail::MouseMoved{{12, 2}}};
+  gui.closing_requested();
+  EXPECT_EQ(gui.loop().input().mouse().position(), (Point{1, 1}));
+  gui.window().set_fit(Fit::fill);
+  gui.closing_requested();
+  EXPECT_EQ(gui.loop().input().mouse().position(), (Point{3, 3}));
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ namespace {
 Image shot_of(const std::string& example, std::vector<std::string> variables) {
   const Scratch scratch;
   variables.insert(variables.begin(), {"env", "--chdir", scratch.path()});
-  variables.insert(variables.end(), {"CALQUE_SCREENSHOT=shot.png", program_folder() / example});
+  variables.insert(variables.end(),
+                   {"CALQUE_SAVES=.", "CALQUE_SCREENSHOT=shot.png", program_folder() / example});
   execute(variables);
   return load_image(scratch / "shot.png");
 }

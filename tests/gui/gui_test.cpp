@@ -1,5 +1,6 @@
 #include <calque/gui.hpp>
 #include <calque/image_file.hpp>
+#include <calque/log.hpp>
 #include <calque/tile_layer.hpp>
 #include <set>
 
@@ -207,7 +208,8 @@ TEST(Gui, TheFolderForSavesIsTheUsersOwn) {
   const Variable chosen("CALQUE_SAVES", scratch / "test");
   EXPECT_EQ(Gui::save_folder("farm"), scratch / "test/farm");
   EXPECT_TRUE(std::filesystem::is_directory(scratch / "test/farm"));
-  for (const char* name : {"", "..", "../other", "/farm", "farm/", "Farm: the sequel", "a\nb"}) {
+  for (const char* name : {"", "..", "../other", "/farm", "farm/", "Farm: the sequel", "a\nb",
+                           "Con", "studio/com1.old"}) {
     EXPECT_TRUE(
         fails_with(ErrorCode::invalid_argument, "cannot name", [&] { Gui::save_folder(name); }));
   }
@@ -293,6 +295,23 @@ TEST(Desktop, WhileMinimisedTheLoopSleepsAndDrawsNothing) {
     EXPECT_EQ(fake.sleeps, 60);
     EXPECT_NEAR(fake.time - FakeClock().time, 1, 1e-6);
   }
+}
+
+TEST(Desktop, OpenGlThatFailsInMidGameGivesWayUnlessItWasAskedFor) {
+  const auto paint_one = [](Backend backend) {
+    auto display = std::make_unique<StagedDisplay>(Size{8, 8}, Size{8, 8});
+    display->has_broken_opengl = true;
+    Staged staged({.backend = backend, .clock = virtual_clock()}, std::move(display));
+    staged.gui.step({}, {}, {});
+    EXPECT_EQ(staged.display.presented, 1);
+    EXPECT_EQ(staged.gui.window().backend(), Backend::cpu);
+  };
+  std::string heard;
+  const LogHook before = set_log_hook([&](std::string_view message) { heard += message; });
+  paint_one(Backend::automatic);
+  EXPECT_TRUE(fails_with(ErrorCode::unavailable, "shader", [&] { paint_one(Backend::opengl); }));
+  set_log_hook(before);
+  EXPECT_EQ(heard, "cannot build a shader; going on with the CPU back end");
 }
 
 TEST(Desktop, NothingIsPresentedBeforeEndPaint) {

@@ -173,6 +173,30 @@ TEST_F(Replays, ThatCannotStartSayWhyAndLoseNothing) {
   EXPECT_EQ(scratch.read("game.rec"), text);
 }
 
+TEST_F(Replays, GiveTheDisplaysScaleAndFullScreenAsTheyWere) {
+  scratch.write("game.rec",
+                "calque-recording 1\nanswer display_scale 0 2.5\nanswer fullscreen 1 1\n"
+                "answer display_scale 1 big\n");
+  const Variable replay("CALQUE_REPLAY", file);
+  const Variable record("CALQUE_RECORD", scratch / "again.rec");
+  const Gui gui({.size = {8, 8}, .headless = true});
+  EXPECT_EQ(gui.display_scale(), 2.5);
+  EXPECT_FALSE(gui.fullscreen());
+  EXPECT_TRUE(gui.fullscreen());
+  EXPECT_NE(scratch.read("again.rec").find("answer display_scale 0 2.5"), std::string::npos);
+  EXPECT_TRUE(fails_with(ErrorCode::bad_file, "display_scale", [&] { gui.display_scale(); }));
+}
+
+TEST_F(Replays, AreNotOverwrittenByTheScreenshot) {
+  scratch.write("game.rec", "calque-recording 1\n");
+  const Variable screenshot("CALQUE_SCREENSHOT", scratch / "./game.rec");
+  for (const char* name : {"CALQUE_REPLAY", "CALQUE_RECORD"}) {
+    const Variable recording(name, file);
+    EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "CALQUE_SCREENSHOT",
+                           [] { Gui({.headless = true}); }));
+  }
+}
+
 TEST_F(Replays, NameKeysAsThePlayersKeyboardDid) {
   scratch.write("game.rec", "calque-recording 1\nanswer key.w 0 Z\nanswer key.w 2 %D0%A6\n");
   const Variable replay("CALQUE_REPLAY", file);

@@ -17,11 +17,17 @@ class StagedDisplay final : public detail::Display, detail::CpuPresenter {
   }
   detail::WindowState state() const override { return window; }
   Presenter& presenter() override { return *this; }
-  void present(const Frame& /*frame*/) override { ++presented; }
+  void present(const Frame& /*frame*/) override {
+    if (has_broken_opengl) throw Error(ErrorCode::unavailable, "cannot build a shader");
+    ++presented;
+  }
+  Backend backend() const override { return has_broken_opengl ? Backend::opengl : Backend::cpu; }
+  void switch_to_cpu() override { has_broken_opengl = false; }
 
   detail::WindowState window;
   detail::WindowNews news;
   int presented = 0;
+  bool has_broken_opengl = false;
 };
 
 struct Staged {

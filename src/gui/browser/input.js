@@ -19,6 +19,8 @@ addToLibrary({
     /** A bit for each, as in PointerEvent.buttons. */
     mouseButtons: 0,
     dropCount: 0,
+    /** @type {string[]} macOS reports no release for a key that goes up while Command is down. */
+    pressedWithCommand: [],
 
     /** Calque's names for the values of KeyboardEvent.code that `keyName` has no rule for. */
     otherKeys: {
@@ -81,6 +83,9 @@ addToLibrary({
       if (takenByInputMethod || !forGame) return;
       const name = CalqueInput.keyName(event.code);
       if (name) CalqueInput.post(`press ${name}`);
+      if (name && event.metaKey && !/^(Meta|Shift|Control|Alt)/.test(event.code)) {
+        CalqueInput.pressedWithCommand.push(name);
+      }
       const shortcut = event.ctrlKey || event.metaKey || /^F(5|11|12)$/.test(event.code);
       if (!shortcut && !event.shiftKey && !event.altKey && !event.getModifierState('AltGraph')) {
         CalqueInput.learnLabel(event.code, event.key);
@@ -98,6 +103,8 @@ addToLibrary({
       listen(window, 'keyup', (event) => {
         const name = CalqueInput.keyName(event.code);
         if (name) post(`release ${name}`);
+        if (event.metaKey) return;
+        for (const stuck of CalqueInput.pressedWithCommand.splice(0)) post(`release ${stuck}`);
       });
       listen(window, 'focus', () => post('focus'));
       listen(window, 'blur', () => {

@@ -23,9 +23,10 @@ std::string_view take_line(std::string_view& lines) {
 
 class PageDisplay final : public Display {
  public:
-  explicit PageDisplay(const GuiOptions& options) : presenter_(create_page_presenter(options)) {
+  explicit PageDisplay(const GuiOptions& options)
+      : presenter_(create_page_presenter(options)), text_input_(options.text_input) {
     calque_input_start();
-    calque_input_set_text_input(options.text_input, false);
+    calque_input_set_text_input(text_input_, false);
     calque_page_set_title(options.title.c_str());
     if (options.fullscreen) calque_page_set_fullscreen(true);
     page_in_use = true;
@@ -62,6 +63,15 @@ class PageDisplay final : public Display {
   }
 
   Presenter& presenter() override { return *presenter_; }
+
+  /// The new presenter takes a new canvas, to which the input must listen instead.
+  void switch_to_cpu() override {
+    presenter_ = create_page_presenter({.backend = Backend::cpu});
+    calque_input_stop();
+    calque_input_start();
+    calque_input_set_text_input(text_input_, false);
+  }
+
   std::string clipboard() override { return take_page_text(calque_input_clipboard()); }
 
   KeyLabels key_labels() const override {
@@ -99,6 +109,7 @@ class PageDisplay final : public Display {
     }
     if (wishes.cursor_visible) calque_page_set_cursor_visible(*wishes.cursor_visible);
     if (wishes.mouse_captured) calque_page_set_mouse_captured(*wishes.mouse_captured);
+    text_input_ = wishes.text_input.value_or(text_input_);
     if (wishes.text_input) calque_input_set_text_input(*wishes.text_input, true);
     if (const std::optional<Rect>& area = wishes.text_input_area) {
       calque_input_place_text_field(area->x, area->y, area->width, area->height);
@@ -110,6 +121,7 @@ class PageDisplay final : public Display {
   }
 
   std::unique_ptr<Presenter> presenter_;
+  bool text_input_;
   Size pixels_;
   CursorPicture cursor_;
 };

@@ -154,4 +154,11 @@ void switch_to_vsync(BackedWindow& backed, int threads) {
   }
 }
 
+void replace_opengl(BackedWindow& backed, int threads, bool vsync) {
+  // The old context goes first, and a presenter that shows nothing remains if SDL refuses.
+  backed.presenter = std::make_unique<CpuPresenter>(1);
+  SDL_GL_ResetAttributes();
+  backed.presenter = std::make_unique<TexturePresenter>(backed.window.get(), threads, vsync);
+}
+
 }  // namespace calque::detail

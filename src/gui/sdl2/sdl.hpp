@@ -62,6 +62,8 @@ struct BackedWindow {
 BackedWindow create_cpu_window(const GuiOptions& options);
 /// Replaces a CPU presenter that cannot wait for the display by one that does, where SDL allows.
 void switch_to_vsync(BackedWindow& backed, int threads);
+/// Replaces an OpenGL presenter, in the same window.
+void replace_opengl(BackedWindow& backed, int threads, bool vsync);
 /// With `Backend::automatic`, a software driver counts as a failure.
 BackedWindow create_gl_window(const GuiOptions& options);
 

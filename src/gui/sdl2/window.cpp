@@ -24,7 +24,7 @@ BackedWindow create_backed_window(const GuiOptions& options) {
 class SdlDisplay final : public Display {
  public:
   explicit SdlDisplay(const GuiOptions& options)
-      : backed_(create_backed_window(options)), threads_(options.threads) {
+      : backed_(create_backed_window(options)), threads_(options.threads), vsync_(options.vsync) {
     set_text_input(options.text_input);
     SDL_ShowWindow(window());
     if (options.canvas != Size{}) {
@@ -58,6 +58,7 @@ class SdlDisplay final : public Display {
   }
 
   Presenter& presenter() override { return *backed_.presenter; }
+  void switch_to_cpu() override { replace_opengl(backed_, threads_, vsync_); }
   KeyLabels key_labels() const override { return current_key_labels(); }
   void* native_window() const override { return window(); }
 
@@ -82,6 +83,7 @@ class SdlDisplay final : public Display {
     if (wishes.pixels) resize(*wishes.pixels);
     if (wishes.icon) SDL_SetWindowIcon(window(), surface_of(*wishes.icon).get());
     if (wishes.clipboard) SDL_SetClipboardText(wishes.clipboard->c_str());
+    vsync_ = wishes.vsync.value_or(vsync_);
     if (wishes.vsync && !presenter().set_vsync(*wishes.vsync) && *wishes.vsync) {
       switch_to_vsync(backed_, threads_);
       news.needs_picture = true;
@@ -171,6 +173,7 @@ class SdlDisplay final : public Display {
   BackedWindow backed_;
   SdlCursor cursor_;
   int threads_;
+  bool vsync_;
   std::optional<bool> text_input_;
 };
 

@@ -57,4 +57,5 @@ int main() {
   run(gui, {.updates_per_second = 50}, update, {});
   std::fprintf(stderr, "%s\n", log.str().c_str());
   check(log.str() == expected);
+  check(gui.display_scale() == 1.5 && gui.fullscreen());
 }

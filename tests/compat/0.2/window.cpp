@@ -99,6 +99,14 @@ void canvas() {
   check(shown.pixel(2, 0).r == 0 && shown.pixel(3, 0).r == 255 && shown.pixel(7, 0).r == 0);
   check(shown.pixel(15, 15).g == 255 && shown.pixel(14, 15).g == 0);
   check(gui.to_hud({1, 2}) == Point{4, 8} && gui.hud_camera().to_screen({1, 0}) == Point{3, 0});
+  check(gui.from_hud({4, 8}) == Point{1, 2} && gui.window_size() == Size{16, 16});
+
+  const Camera exact = Follower({0.5, 0}).exact_camera({0, 0, 4, 4});
+  check(exact.target == Point{0.5, 0} && exact.anchor == Point{2, 2});
+  gui.step({}, {}, [&](Frame&, double) {
+    gui.smooth_layer(exact, {0.5, 1}).draw_image(one_pixel(), {}, {.parallax = {0.5, 1}});
+  });
+  check(gui.screenshot().pixel(7, 8).r == 255 && gui.screenshot().pixel(6, 8).r == 0);
 }
 
 void saves() { check(std::filesystem::is_directory(Gui::save_folder("studio/game"))); }
