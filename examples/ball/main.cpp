@@ -1,6 +1,7 @@
 // Active rendering at its smallest: update, render and present, 50 times a second.
 #include <algorithm>
 #include <calque/calque.hpp>
+#include <calque/vec2.hpp>
 #include <cmath>
 
 using namespace calque;
@@ -29,7 +30,7 @@ Image paint_ball() {
 }
 
 /// Moves along one axis, turning back at 0 and at `end`.
-void bounce(Coord& place, Coord& speed, int end, double dt) {
+void bounce(Coord& place, double& speed, int end, double dt) {
   if ((place + speed * dt < 0 && speed < 0) || (place + speed * dt > end && speed > 0)) {
     speed = -speed;
   } else {
@@ -42,7 +43,7 @@ int main() {
   const Image ball = paint_ball();
   Point position{40, 40};
   Point before = position;
-  Point velocity{220, 0};
+  Vec2 velocity{220, 0};
 
   const auto update = [&](const Tick& tick) {
     if (gui.keyboard().pressed(Key::escape)) gui.request_close();

@@ -1,5 +1,6 @@
 #include <calque/gui.hpp>
 #include <calque/mailbox.hpp>
+#include <calque/vec2.hpp>
 
 namespace docs::loop {
 
@@ -18,6 +19,12 @@ void play(const Image& ship) {
     frame.draw_image(ship, lerp(before, position, alpha));
   };
   run(gui, {.updates_per_second = 30}, update, render);
+}
+
+void glide(const Input& input, const Tick& tick, Point& position, Vec2& velocity) {
+  velocity += Vec2(input.direction()) * (600 * tick.dt);
+  velocity *= 0.9;  // friction
+  position += velocity * tick.dt;
 }
 
 void paint_by_hand(Gui& gui, const SpriteLayer& town) {
