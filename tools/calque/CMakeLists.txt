@@ -17,10 +17,10 @@ add_executable(calque_command
   selection.cpp
   terminal.cpp)
 if(WIN32)
-  target_sources(calque_command PRIVATE process_windows.cpp)
-  set_source_files_properties(process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(calque_command PRIVATE platform/windows.cpp)
+  set_source_files_properties(platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-  target_sources(calque_command PRIVATE process_posix.cpp)
+  target_sources(calque_command PRIVATE platform/posix.cpp)
 endif()
 if(TARGET calque::gui)
   target_sources(calque_command PRIVATE

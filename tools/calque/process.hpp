@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// What the command asks of the system: process_posix.cpp and process_windows.cpp answer it.
+// What the command asks of the system: platform/posix.cpp and platform/windows.cpp answer it.
 namespace calque::command {
 
 /// Sets up signals and the console. Returns the arguments after the program's name, in UTF-8.
