@@ -45,6 +45,7 @@ def visitor_folder() -> Path:
 @functools.cache
 def zip_of(game: str, platform: str) -> Path:
     arguments = {"quest": [platform], "gallery": ["gallery"],
+                 "listener": [platform, str(CHECKOUT / "tests/ship/listener")],
                  "visitor": [platform, visitor_folder().name]}[game]
     path = CHECKOUT / f"build/ship/{game}-{platform}.zip"
     path.unlink(missing_ok=True)
