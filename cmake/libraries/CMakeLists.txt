@@ -27,7 +27,9 @@ library(libhwy PACKAGE hwy hwy::hwy INCLUDES . HEADERS hwy
 notice(libhwy "Highway" FILES LICENSE)
 
 fetch(zlib)
-library(zlib FAST PACKAGE ZLIB ZLIB::ZLIB SOURCES *.c !gz*.c INCLUDES . HEADERS zlib.h zconf.h)
+# Without the definition, it would disagree with its C++ callers on the width of an offset.
+library(zlib FAST PACKAGE ZLIB ZLIB::ZLIB SOURCES *.c !gz*.c INCLUDES . HEADERS zlib.h zconf.h
+  DEFINES $<$<BOOL:${EMSCRIPTEN}>:HAVE_UNISTD_H>)
 notice(zlib "zlib" FILES LICENSE)
 
 fetch(libdeflate)
