@@ -194,7 +194,7 @@ addToLibrary({
      * Copies it into the program's file system, in a folder of its own so that it keeps its name.
      * @param {File} file
      */
-    async receive(file) {
+    receive: async (file) => {  // Emscripten 4.0.9 garbles an async method.
       const bytes = new Uint8Array(await file.arrayBuffer());
       const folder = `/tmp/dropped/${++CalqueInput.dropCount}`;
       FS.mkdirTree(folder);
