@@ -21,6 +21,10 @@ struct Vec2 {
   constexpr Vec2(double right, double down) : x(right), y(down) {}
   constexpr explicit Vec2(Point point) : x(point.x.pixels()), y(point.y.pixels()) {}
 
+  /// Of length 1, this many degrees clockwise from the right. Unlike `std::cos` and `std::sin`, it
+  /// gives the same bits on every platform. Throws for a NaN.
+  static Vec2 from_degrees(double degrees);
+
   /// Rounds to the nearest step. Throws for a NaN.
   constexpr operator Point() const { return {x, y}; }
 

@@ -28,4 +28,5 @@ calque_room(core
     sprite_settings.cpp
     tile_layer.cpp
     tileset.cpp
-    timeline.cpp)
+    timeline.cpp
+    vec2.cpp)

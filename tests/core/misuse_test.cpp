@@ -165,6 +165,13 @@ TEST(Shake, MovesTheViewAndDiesAway) {
   EXPECT_EQ(target(), rest);
 }
 
+TEST(Vec2, FromDegreesTurnsClockwiseAndIsExactAtRightAngles) {
+  EXPECT_TRUE(Vec2::from_degrees(90) == (Vec2{0, 1}));
+  EXPECT_TRUE(Vec2::from_degrees(-540) == (Vec2{-1, 0}));
+  EXPECT_NEAR(Vec2::from_degrees(30).y, 0.5, 1e-12);
+  EXPECT_THROW(Vec2::from_degrees(NAN), Error);
+}
+
 TEST(Vec2, ComesToRestWhereAPointCreeps) {
   Vec2 velocity{100, -40};
   for (int i = 0; i < 200; ++i) velocity *= 0.9;
