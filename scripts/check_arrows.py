@@ -22,12 +22,16 @@ MAY_USE: dict[str, set[str]] = {
     "map": {"core", "platform", "text", "autotile", "collision"},
     "formats": {"core", "platform", "codec", "text", "autotile", "map"},
     "gui": {"core", "platform", "cpu", "gl", "loop", "codec"},
+    "lighting": {"core", "map"},
+    "imgui": {"core", "loop", "gui"},
 }
+# These reach other rooms through include/ alone, which proves that a game could have written them.
+ON_THE_PUBLIC_API = {"lighting", "imgui"}
 # The rooms behind the public headers that others must not reach through include/ either.
 HEADER_ROOMS = {
     "cpu_renderer": "cpu", "gl_renderer": "gl", "gui": "gui", "calque": "gui", "loop": "loop",
     "input": "loop", "image_file": "codec", "text": "text", "font": "text", "map": "map",
-    "map_file": "formats",
+    "map_file": "formats", "lighting": "lighting", "imgui": "imgui",
 }
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
@@ -45,6 +49,8 @@ def fault(path: Path, header: str) -> str | None:
         return "the reference renderer shares no code with the real ones"
     if top == "src":
         room = path.parts[1]
+        if room in ON_THE_PUBLIC_API and folder in MAY_USE and folder not in (room, header):
+            return f"{room} uses public headers only"
         used = HEADER_ROOMS.get(Path(header).stem) if folder == "calque" else folder
         if used != header and used in MAY_USE and used not in MAY_USE[room] | {room}:
             return f"{room} may not use {used}"

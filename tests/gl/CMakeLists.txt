@@ -1,8 +1,9 @@
 calque_tests(gl
-  LINK calque::cpu calque::gl test_reference
+  LINK calque::cpu calque::gl calque::lighting test_reference
   SOURCES
     embedding_test.cpp
     host.cpp
+    lighting_test.cpp
     property_test.cpp
     retention_test.cpp
     shelf_packer_test.cpp)
