@@ -8,19 +8,20 @@ set_property(GLOBAL PROPERTY CALQUE_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE)
 # A frame's time is spent in these. A shipped game has the others compiled for size.
 set(calque_hot_rooms core plan cpu gl collision lighting)
 
-# calque::calque is every room together.
+# calque::calque is every room together, but for those that are APART.
 add_library(calque_calque INTERFACE)
 add_library(calque::calque ALIAS calque_calque)
 set_target_properties(calque_calque PROPERTIES EXPORT_NAME calque)
 
 # Declares a folder of src/ as the library and package component calque::<room>.
+#   APART     keeps it out of calque::calque and calque.pc, so a program asks for it by name
 #   USES      other rooms
 #   PACKAGES  pkg-config names of third-party libraries, which stay private; each is then the
 #             target calque_lib::<name>
 #   OPTIONAL  the same, for libraries that have a switch in Switches.cmake
 # A file NOTICE in the folder is a licence that every shipped game carries.
 function(calque_room room)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;OPTIONAL")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "APART" "" "SOURCES;USES;PACKAGES;OPTIONAL")
   list(APPEND arg_PACKAGES fmt)  # for the errors of core/fail.hpp, which every room throws
   list(REMOVE_DUPLICATES arg_PACKAGES)
   foreach(package IN LISTS arg_OPTIONAL)
@@ -32,7 +33,10 @@ function(calque_room room)
   set(target calque_${room})
   add_library(${target} ${arg_SOURCES})
   add_library(calque::${room} ALIAS ${target})
-  target_link_libraries(calque_calque INTERFACE ${target})
+  if(NOT arg_APART)
+    target_link_libraries(calque_calque INTERFACE ${target})
+    set_property(GLOBAL APPEND PROPERTY CALQUE_USUAL_ROOMS ${room})
+  endif()
   set_property(GLOBAL APPEND PROPERTY CALQUE_ROOMS ${room})
 
   set_target_properties(${target} PROPERTIES

@@ -1,11 +1,17 @@
 # A folder for each release, with programs that use all that it added and a recording that it made.
 # Nothing in those folders is ever edited: if one stops compiling or passing, a promise is broken.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+if(NOT TARGET calque::imgui)
+  list(REMOVE_ITEM programs 0.2/imgui.cpp)
+endif()
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "\\.cpp$" "" path ${source})
   string(MAKE_C_IDENTIFIER compat_${path} name)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE calque::calque)
+  if(source STREQUAL "0.2/imgui.cpp")
+    target_link_libraries(${name} PRIVATE calque::imgui)
+  endif()
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
   file(MAKE_DIRECTORY ${folder})
