@@ -130,6 +130,19 @@ void paint(detail::LightingData& data, detail::LightingData::Scene scene) {
   data.multiplied = data.light_map.picture(1, data.options.ambient);
 }
 
+/// Drops the corners that repeat, and those in the middle of a straight side.
+std::vector<Point> without_needless_corners(std::vector<Point> corners) {
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  if (corners.size() > 1 && corners.back() == corners.front()) corners.pop_back();
+  std::vector<Point> kept;
+  for (std::size_t i = 0, count = corners.size(); i < count; ++i) {
+    const Vec2 in(corners[i] - corners[(i + count - 1) % count]);
+    const Vec2 out(corners[(i + 1) % count] - corners[i]);
+    if (cross(in, out) != 0 || in.dot(out) <= 0) kept.push_back(corners[i]);
+  }
+  return kept;
+}
+
 }  // namespace
 
 Lighting::Lighting() : data_(detail::Shared<detail::LightingData>::make()) {}
@@ -215,8 +228,7 @@ std::vector<Point> Lighting::visibility_polygon(Point eye, Coord radius) {
   std::vector<Point> corners;
   corners.reserve(area.corners.size());
   for (const Vec2 corner : area.corners) corners.push_back(eye + corner);
-  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-  return corners;
+  return without_needless_corners(std::move(corners));
 }
 
 bool Lighting::has_line_of_sight(Point from, Point to) {

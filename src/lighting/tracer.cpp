@@ -34,8 +34,7 @@ void move_away(const Horizon& horizon, const Sector& sector, double distance, Us
   const Vec2 normal = sector.line.normal;
   const double nearness = normal.length();
   const auto scale_at = [&](Vec2 point) {
-    constexpr double least = 1.0 / 64;
-    return std::max(1 + distance * std::min(nearness, 2 / point.length()), least);
+    return 1 + distance * std::min(nearness, 2 / point.length());
   };
   const auto move_part = [&](const Ray& first, const Ray& last) {
     const Vec2 from = horizon.point_on(sector.line, first);
@@ -58,6 +57,23 @@ void move_away(const Horizon& horizon, const Sector& sector, double distance, Us
     first = ray;
   }
   move_part(first, sector.last);
+}
+
+/// An edge once it has moved `distance` towards the origin, but never across it. A distant edge
+/// that is seen almost end on moves less, or it would darken a sliver of the walls far before it.
+Sector moved_closer(const Edge& edge, double distance) {
+  constexpr double most_along_a_ray = 8;  // times `distance`
+  constexpr double most_of_the_way = 63.0 / 64;
+  const Vec2 normal = Line::through(edge.from, edge.to).normal;
+  const Vec2 foot = normal / normal.dot(normal);  // the line's nearest point
+  const double room = std::max(foot.length(), edge.gap().length() / most_along_a_ray);
+  const double share = std::min(distance / room, most_of_the_way);
+  // It spans its old rays and its new ones, so that two edges overlap at a wall's corner.
+  const Vec2 from = edge.from - foot * share;
+  const Vec2 to = edge.to - foot * share;
+  return {Ray::towards(cross(from, edge.from) > 0 ? from : edge.from),
+          Ray::towards(cross(edge.to, to) > 0 ? to : edge.to),
+          {normal / (1 - share)}};
 }
 
 }  // namespace
@@ -106,11 +122,9 @@ void Tracer::enter_walls(const Trace& trace, std::span<Edge> backs) {
   for (std::size_t i = 0; i < rim_.size(); ++i) reach_.bring_in(rim_[i]);
 
   for (const Edge& edge : Fence(reach_, 2 * trace.margin).inside(backs)) {
-    const Sector back = sector_of(edge);
-    bool is_reached = false;
-    move_away(reach_, back, -trace.margin,
-              [&](const Sector& part) { is_reached |= reach_.bring_in(part); });
-    if (is_reached) surfaces_.bring_in(back);  // only an eye inside a wall sees one
+    if (reach_.bring_in(moved_closer(edge, trace.margin))) {
+      surfaces_.bring_in(sector_of(edge));  // only an eye inside a wall sees one
+    }
   }
   // The margin must not darken the floor before a thin wall.
   for (std::size_t i = 0; i < surfaces_.size(); ++i) reach_.take_out(surfaces_[i]);

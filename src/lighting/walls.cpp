@@ -123,10 +123,12 @@ const Walls::Chunk& Walls::chunk(Layer& layer, GridPoint at) {
 
   std::vector<Shape> shapes = &layer == &own_ ? own_shapes_in(at) : map_shapes_in(at);
   if (chunk.at != at || shapes != chunk.shapes || chunk.version == 0) {
+    // A layer's first walls must not outdate the lights that are far from them.
+    const bool was_always_empty = chunk.version == 0 && shapes.empty();
+    chunk.version = was_always_empty ? no_walls.version : ++newest_;
     chunk.at = at;
     chunk.edges = merged_edges(shapes, box_of(at));
     chunk.shapes = std::move(shapes);
-    chunk.version = ++newest_;
   }
   chunk.checked_at = layer.edits;
   return chunk;

@@ -176,7 +176,7 @@ TEST(Shadows, StayOnTheirWallsUnderAnyCamera) {
 
 /// The figure is what this code gave on Linux. It pins the bytes for every other platform.
 TEST(Shadows, GiveTheSameBytesEverywhere) {
-  Lighting lighting({.ambient = {9, 8, 30}, .texel_size = 2});
+  Lighting lighting({.ambient = {9, 8, 30}, .texel_size = 1});
   lighting.set_shapes({wall(50, 20, 9, 31),
                        line_through({{10, 90}, {40, 70.3}, {70, 100}}),
                        {.kind = ShapeKind::ellipse, .box = {80, 60, 20, 12}, .rotation = 20}});
@@ -185,7 +185,7 @@ TEST(Shadows, GiveTheSameBytesEverywhere) {
                  {.position = {110, 110}, .color = {60, 90, 255}, .cone = 70, .rotation = 231}});
   std::uint32_t hash = 0;
   for (const std::uint32_t word : picture.premultiplied()) hash = hash * 31 + word;
-  EXPECT_EQ(hash, 0U);
+  EXPECT_EQ(hash, 3211220242U);
 }
 
 TEST(Shadows, AreTheSameForCopiesOnOtherThreads) {
