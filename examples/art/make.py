@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Generates the pictures and maps of the examples. Needs Pillow (Debian's python3-pil)."""
 
+import effects
 import hexes
 import platformer
 import quest
@@ -8,5 +9,5 @@ import town
 import walk
 
 if __name__ == "__main__":
-    for make in (town.make, walk.make, quest.make, platformer.make, hexes.make):
+    for make in (town.make, walk.make, quest.make, platformer.make, hexes.make, effects.make):
         make()
