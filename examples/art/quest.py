@@ -1,11 +1,9 @@
 """The two maps of quest, and the pictures that its code draws."""
 
-import math
-
 import people
 import scenery
 from countryside import Landscape, tilesets
-from paint import AMBER, EXAMPLES, INK, PLASTER, SLATE, WATER, WOOD, Canvas, faded
+from paint import AMBER, EXAMPLES, INK, PLASTER, SLATE, WATER, WOOD, Canvas, Color, faded
 
 VILLAGE = """
 AAAAAAAAAAAAAAAAAAAAAAAAA^~~~^AAAAAAAAAAA
@@ -126,12 +124,26 @@ def boat(frame: int) -> Canvas:
     return wake.paste(hull.outlined())
 
 
-def glow() -> Canvas:
-    """Rings of light, to be added to the picture."""
-    light = Canvas(96, 96)
-    light.oval((48, 48), (48, 48),
-               lambda u, v: faded(AMBER[3], (math.ceil((1 - math.hypot(u, v)) * 7) / 7) ** 2))
-    return light
+def torch(frame: int) -> Canvas:
+    """Held in the hero's hand."""
+    stick = Canvas(16, 24)
+    stick.stamp(6, 11, "222 .3. .3. .3. .2.", WOOD)
+    stick = stick.outlined()
+    tip = ("..4.. .44..", "...4. ..44.", "..... ..4..")[frame]
+    stick.stamp(5, 5, tip + " .454. 35553 45554 .454.", AMBER)
+    return stick
+
+
+def diamonds(width: int, height: int, side: int) -> Canvas:
+    """Thresholds for a dissolve: diamonds that grow, those on the left first."""
+    def threshold(x: int, y: int) -> Color:
+        from_middle = (abs(x % side * 2 + 1 - side) + abs(y % side * 2 + 1 - side)) / (2 * side)
+        level = round(127 * (from_middle + x // side * side / width))
+        return level, level, level, 255
+
+    picture = Canvas(width, height)
+    picture.fill((0, 0, width, height), threshold)
+    return picture
 
 
 def panel() -> Canvas:
@@ -152,6 +164,7 @@ def make() -> None:
     wood().save(folder / "wood.tmx")
     people.save_aseprite(folder / "sprites.aseprite", {
         **people.hero_clips(), "ember": ([ember(i) for i in range(6)], 130),
-        "flame": ([scenery.flame(i) for i in range(6)], 90), "boat": ([boat(0), boat(1)], 600)})
-    glow().save(folder / "glow.png")
+        "flame": ([scenery.flame(i) for i in range(6)], 90), "boat": ([boat(0), boat(1)], 600),
+        "torch": ([torch(i) for i in range(3)], 110)})
+    diamonds(384, 216, 24).save(folder / "diamonds.png")
     panel().save(folder / "panel.png")

@@ -1,6 +1,8 @@
 #include "game.hpp"
 
+#include <algorithm>
 #include <calque/map_file.hpp>
+#include <calque/vec2.hpp>
 #include <cmath>
 
 namespace quest {
@@ -23,6 +25,7 @@ Game::Game(const std::filesystem::path& assets) {
 void Game::update(const Input& input, double dt) {
   scene_time += dt;
   walking = false;
+  hurt = std::max(hurt - 2 * dt, 0.0);
   const bool acts = input.pressed("act");
   if (stage == Stage::title && acts) {
     stage = Stage::playing;
@@ -49,6 +52,14 @@ std::optional<MapObject> Game::listener() const {
   return std::nullopt;
 }
 
+std::vector<Point> Game::wisps() const {
+  std::vector<Point> places;
+  for (const MapObject& ember : map().objects({.class_name = "ember"})) {
+    places.push_back(ember.position() + Vec2::from_degrees(scene_time * 110) * 26);
+  }
+  return places;
+}
+
 void Game::arrive(const std::string& new_place, const std::string& marker) {
   place = new_place;
   scene_time = 0;
@@ -66,6 +77,11 @@ void Game::walk(Point way, double dt) {
   }
   feet = map().move_and_slide(feet, way * (walk_speed * dt), {.edges = true}).box;
 
+  for (const Point wisp : wisps()) {
+    if (hurt > 0 || !feet.grown(8).contains(wisp)) continue;
+    hurt = 1;
+    follower.shake(3, 0.3);
+  }
   for (const MapObject& ember : map().objects({.class_name = "ember", .area = feet.grown(8)})) {
     maps.at(place).remove_object(ember);
     if (++embers == embers_needed) {

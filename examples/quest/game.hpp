@@ -5,6 +5,7 @@
 #include <calque/map.hpp>
 #include <filesystem>
 #include <map>
+#include <vector>
 
 #include "dialogue.hpp"
 
@@ -25,6 +26,8 @@ struct Game {
   const calque::Map& map() const { return maps.at(place); }
   /// Someone or something near enough to talk to.
   std::optional<calque::MapObject> listener() const;
+  /// Where the wisps are that circle the embers, and sting.
+  std::vector<calque::Point> wisps() const;
 
   Stage stage = Stage::title;
   double scene_time = 0;  ///< Seconds since the stage or the place changed.
@@ -36,6 +39,7 @@ struct Game {
   calque::Box feet;
   std::string facing = "down";
   bool walking = false;
+  double hurt = 0;  ///< 1 when the hero has just been stung, and back to 0 in half a second.
   calque::Follower follower;
 
  private:

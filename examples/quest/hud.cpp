@@ -55,18 +55,18 @@ void View::paint_hud(Frame& frame, const Game& game) const {
   paint_centered(frame, game.map().properties()["name"].as_string(), 8, 20, cream,
                  (2.5 - game.scene_time) * 2);
   if (game.dialogue.open()) paint_dialogue(frame, game.dialogue);
-  frame.fill_rect(frame.clip().to_box(), ink, {.opacity = 1 - game.scene_time * 3});
 }
 
 void View::paint_minimap(Frame& frame, const Game& game) const {
-  const Image& minimap = minimaps_.at(game.place);
-  const Point corner{canvas.width - minimap.width() - 7, 7};
-  frame.draw(panel_, Box{-3, -3, minimap.width() + 6, minimap.height() + 6}.moved(corner));
-  frame.draw_image(minimap, corner);
+  const Frame& minimap = minimaps_.at(game.place);
+  const auto [width, height] = minimap.size();
+  const Box box{canvas.width - width - 7, 7, width, height};
+  frame.draw(panel_, box.grown(3));
+  frame.draw(minimap, box);
 
   const auto mark = [&](Point place, Color color) {
-    frame.fill_rect(Box{-2, -2, 5, 5}.moved(corner + place / 8), ink);
-    frame.fill_rect(Box{-1, -1, 3, 3}.moved(corner + place / 8), color);
+    frame.fill_rect(Box{-2, -2, 5, 5}.moved(box.position() + place / 8), ink);
+    frame.fill_rect(Box{-1, -1, 3, 3}.moved(box.position() + place / 8), color);
   };
   const bool gathering = game.embers < embers_needed;
   const bool in_wood = game.place == "wood";
