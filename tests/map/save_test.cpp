@@ -247,7 +247,7 @@ TEST_F(Saves, LayersAreAddedMovedRemovedAndResized) {
     settings.opacity = 0.5;
     settings.properties.set("solid", true);
     map.set_layer("b", settings);
-    map.set_properties(Properties({{"music", "cave"}}));
+    map.set_properties(Properties({{"music", Property("cave")}}));
     map.resize({4, 2}, {1, 1});
     expect_round_trips(map);
   }
