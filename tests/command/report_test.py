@@ -85,6 +85,17 @@ class Check(CommandTest):
         self.assertIn("warning", self.calque("check", "map.tmx")[0])
         self.assertIn("warning", self.calque("render", "map.tmx", "out.png")[1])
 
+    def test_agrees_with_render_on_the_icons_built_into_ldtk(self) -> None:
+        icons = {"uid": 1, "relPath": None, "embedAtlas": "LdtkIcons", "tileGridSize": 4,
+                 "pxWid": 8, "pxHei": 8}
+        tiles = {"__type": "Tiles", "__gridSize": 4, "__tilesetDefUid": 1,
+                 "gridTiles": [{"px": [0, 0], "src": [4, 0]}]}
+        level = {"pxWid": 4, "pxHei": 4, "layerInstances": [tiles]}
+        project = {"jsonVersion": "1.5.3", "defs": {"tilesets": [icons]}, "levels": [level]}
+        (self.folder / "game.ldtk").write_text(json.dumps(project))
+        self.assertIn("built-in icons", self.calque("check", "game.ldtk")[0])
+        self.assertIn("built-in icons", self.calque("render", "game.ldtk", "out.png")[1])
+
 
 class Convert(CommandTest):
     def test_the_copy_draws_the_same_from_another_folder(self) -> None:
