@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Generates the pictures and maps of the examples. Needs Pillow (Debian's python3-pil)."""
 
+import cave
 import effects
 import hexes
 import platformer
@@ -9,5 +10,6 @@ import town
 import walk
 
 if __name__ == "__main__":
-    for make in (town.make, walk.make, quest.make, platformer.make, hexes.make, effects.make):
+    for make in (town.make, walk.make, quest.make, platformer.make, hexes.make, effects.make,
+                 cave.make):
         make()

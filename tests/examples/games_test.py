@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 from PIL import Image, ImageChops
 
@@ -14,11 +15,11 @@ SPEECH = (248, 238, 211)
 WHITE = (255, 255, 255)
 
 
-def replay(recording: str, backend: str = "cpu") -> tuple[Image.Image, str]:
+def replay(recording: str, backend: str = "cpu", saves: str = "saves") -> tuple[Image.Image, str]:
     """The last frame and standard output, from a working directory that holds no assets."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "input.rec").write_text(recording)
-        settings = {"CALQUE_HEADLESS": "1", "CALQUE_BACKEND": backend,
+        settings = {"CALQUE_HEADLESS": "1", "CALQUE_BACKEND": backend, "CALQUE_SAVES": saves,
                     "CALQUE_REPLAY": "input.rec", "CALQUE_SCREENSHOT": "last.png"}
         output = subprocess.check_output([os.environ["GAME"]], cwd=folder, text=True,
                                          env=os.environ | settings)
@@ -155,6 +156,54 @@ class Hexes(unittest.TestCase):
         start = places(play(8), FACE)
         self.assertEqual(places(play(8, click(0, 264, 126)), FACE), start)
         self.assertEqual(places(play(8, click(0, 200, 126)), FACE), [(x + 64, y) for x, y in start])
+
+
+class Cave(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.saves = folder.name
+        self.file = Path(self.saves, "Calque/cave/cave.tmx")
+
+    def play(self, updates: int, *events: str) -> Image.Image:
+        """The picture between the two lines of text."""
+        return replay(script(updates, *events), saves=self.saves)[0].crop((0, 20, 384, 196))
+
+    def hero(self) -> tuple[float, float]:
+        found = ElementTree.parse(self.file).findall(".//object[@name='hero']")[0].attrib
+        return float(found["x"]), float(found["y"])
+
+    def test_what_was_built_is_there_after_a_restart(self) -> None:
+        def after_pointing(*events: str) -> Image.Image:
+            return self.play(8, point(0, 230, 108), *events, point(6, 10, 5))
+
+        untouched = after_pointing()
+        self.assertFalse(self.file.exists())
+        built = after_pointing(hold("mouse.right", 4, 5))
+        self.assertFalse(same(built, untouched))
+        self.assertTrue(same(after_pointing(), built))
+
+    def test_rock_stops_the_hero_until_it_is_dug(self) -> None:
+        def after_walking(*events: str) -> float:
+            self.play(100, hold("key.left", 0, 96), *events)
+            return self.hero()[0]
+
+        torch = hold("key.t", 96, 97)  # an edit, after which the game saves
+        after_walking(torch)
+        stopped = after_walking(torch)
+        self.assertAlmostEqual(after_walking(torch), stopped, delta=1)
+        self.assertLess(after_walking(hold("key.space", 1, 96)), stopped - 64)
+
+    def test_the_hero_cannot_be_walled_in(self) -> None:
+        self.play(8, point(0, 192, 108), hold("mouse.right", 4, 5))
+        self.assertFalse(self.file.exists())
+
+    def test_a_torch_gives_light(self) -> None:
+        def brightness(*events: str) -> int:
+            return sum(self.play(8, *events).convert("L").getdata())
+
+        dark = brightness()
+        self.assertGreater(brightness(hold("key.t", 0, 1)), dark * 1.05)
 
 
 if __name__ == "__main__":
