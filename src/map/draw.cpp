@@ -108,6 +108,36 @@ class DrawOrder {
   std::vector<std::size_t> sprite_places_;
 };
 
+/// Whether a layer with parallax, or one that repeats, may reach into `view`, which is in map
+/// pixels. This is a quick guess that errs towards yes. LayerPainter places each layer exactly.
+bool others_may_show(const MapData& map, const DrawnExtent& extent, const Camera& camera,
+                     const Box& view, const MapDrawOptions& options) {
+  const double rounding = 2 + 2 / camera.zoom;
+  for (std::size_t index = 0; index < map.layers.size(); ++index) {
+    const MapLayer& layer = map.layers[index];
+    const std::optional<Box>& own = extent.layers[index];
+    if (!own && layer.kind == LayerKind::image) return true;  // it repeats
+    if (!own) continue;
+    const Inherited state = map.inherited(index);
+    const Parallax parallax = options.parallax ? state.parallax : Parallax{};
+    const double scale = options.parallax ? layer.parallax_scale : 1;
+    if (scale != 1 && (camera.zoom * scale < 0x1p-16 || camera.zoom * scale > 128)) return true;
+    const Box box = own->moved(state.offset);
+    const Point target = camera.target - options.offset - map.contents[index]->parallax_origin;
+    const auto meets = [&](Coord Box::* start, Coord Box::* size, Coord moved, double factor) {
+      const double from = (view.*start).pixels() + (factor - 1) * moved.pixels();
+      const double margin = rounding + scale;
+      return (box.*start).pixels() * scale < from + (view.*size).pixels() + margin &&
+             (box.*start + box.*size).pixels() * scale > from - margin;
+    };
+    if (meets(&Box::x, &Box::width, target.x, parallax.x) &&
+        meets(&Box::y, &Box::height, target.y, parallax.y)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
               const MapDrawOptions& options) {
   const MapData& data = data_of(map);
@@ -122,8 +152,8 @@ void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
   if (within(options.offset.x, far_reach) && within(options.offset.y, far_reach)) {
     const Box view = frame.visible_box(plain);
     if (!view.overlaps(data.bounds)) extent = &data.drawn_extent();
-    if (extent != nullptr && actors.empty() && !extent->has_others &&
-        !view.overlaps(extent->still)) {
+    if (extent != nullptr && actors.empty() && !view.overlaps(extent->still) &&
+        !(extent->has_others && others_may_show(data, *extent, frame.camera(), view, options))) {
       end_sorted_group(Access::data(frame));
       return;
     }

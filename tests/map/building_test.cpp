@@ -282,6 +282,37 @@ TEST(Culling, AWorldUnderATurnedCameraIsItsUprightPictureTurned) {
       seen({64, 16}, 90), paint({64, 16}, [&](int x, int y) { return upright.pixel(y, 63 - x); })));
 }
 
+TEST(Culling, NeverDropsALayerThatParallaxBringsIntoView) {
+  std::mt19937 dice(1);
+  const auto roll = [&](int low, int high) {
+    return low + static_cast<int>(dice() % static_cast<unsigned>(high - low + 1));
+  };
+  int showing = 0;
+  for (int round = 0; round < 300; ++round) {
+    Map map(Grid{.cell_size = {4, 4}}, {1, 1});
+    map.add_layer({.kind = LayerKind::image,
+                   .offset = {roll(-9, 9), roll(-9, 9)},
+                   .parallax = {roll(-2, 6) / 4.0, roll(-2, 6) / 4.0},
+                   .parallax_scale = roll(2, 6) / 4.0,
+                   .image = plain({12, 12}, red)});
+    const Camera camera{.target = {roll(-30, 30), roll(-30, 30)},
+                        .anchor = {8, 8},
+                        .zoom = roll(1, 4) / 2.0,
+                        .rotation = roll(0, 2) * 30.0};
+    const MapDrawOptions options{.offset = {roll(-20, 20), roll(-20, 20)},
+                                 .parallax = round % 5 != 0};
+    Frame alone({16, 16});
+    alone.set_camera(camera);
+    Frame with_sprites = alone;
+    alone.draw(map, options);
+    with_sprites.draw(map, SpriteLayer(), options);  // which is never skipped as a whole
+    const Image expected = cpu_picture(with_sprites);
+    ASSERT_TRUE(same_picture(cpu_picture(alone), expected)) << round;
+    showing += count_pixels(expected, red) > 0 ? 1 : 0;
+  }
+  EXPECT_GT(showing, 30);
+}
+
 TEST(Culling, WhatLiesOutsideAMapsBoundsStillShows) {
   const auto seen = [](const Map& map) {
     Frame frame({4, 4});
