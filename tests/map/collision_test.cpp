@@ -79,6 +79,25 @@ TEST_F(Collision, ABoxStopsFlushAndSlidesPastTheSeamsOfAFloor) {
   EXPECT_TRUE(corner.left && corner.top);
 }
 
+TEST_F(Collision, AShapeThatIsNotSolidIsASensorWithItsOwnName) {
+  const Map map =
+      load(tmx(sheet_tileset(shaped_tile("<object name='trunk' x='3' width='1' height='4'/>"
+                                         "<object name='leaves' type='bush' width='4' height='4'>" +
+                                         property("solid", "bool", "false") + "</object>")) +
+               csv_layer("a", "0,0,1")));
+  const Slide slide = map.move_and_slide({0, 1, 2, 2}, {60, 0}, {.contacts = true});
+  EXPECT_EQ(slide.box.right(), 11);
+  EXPECT_EQ(slide.contacts.at(0).collider.name, "trunk");
+  EXPECT_EQ(slide.sensors.at(0).name, "leaves");
+  EXPECT_EQ(slide.sensors.at(0).class_name, "bush");
+}
+
+TEST_F(Collision, ObjectsWithNoIdOrTheSameIdAreAllSolid) {
+  const std::string objects = "<object width='1' height='1'/><object id='1' width='2' height='2'/>";
+  const Map map = load(tmx("<objectgroup name='o'>" + objects + objects + "</objectgroup>"));
+  EXPECT_EQ(solid_boxes(map, {.solid = {"o"}}).size(), 4U);
+}
+
 TEST_F(Collision, ABoxThatStartsInAWallCanLeaveIt) {
   const Map map = load(tmx(sheet_tileset() + csv_layer("a", "1,0,1")));
   EXPECT_EQ(map.move_and_slide({1, 1, 2, 2}, {20, 0}, {.solid = {"a"}}).box.x, 6);
