@@ -10,7 +10,13 @@ from paint import Canvas
 
 Json = dict[str, Any]
 Cells = Mapping[tuple[int, int], int]
-SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # The bits of a ground tile's id: solid neighbours.
+ANY = 1000001  # In a rule's pattern: any value but none.
+
+
+def matches(wanted: int, value: int) -> bool:
+    """Whether a cell fits one place of a rule's pattern. A negative number asks the opposite."""
+    found = value != 0 if abs(wanted) == ANY else value == abs(wanted)
+    return wanted == 0 or found == (wanted > 0)
 
 
 def nothing(names: str) -> Json:
@@ -87,38 +93,52 @@ class Project:
         _, layer = self.add_layer(name, "Tiles", tileset, parallax)
         layer["gridTiles"] = [self.tile(tileset, cell, tile) for cell, tile in cells.items()]
 
-    def rule(self, sides: int) -> Json:
-        up, right, down, left = (1 if sides >> bit & 1 else -1 for bit in range(4))
+    def rule(self, tile: int, pattern: Sequence[int]) -> Json:
         return {
-            "uid": self.uid(), "size": 3, "tileRectsIds": [[sides]], "checker": "None",
-            "tileMode": "Single", "pattern": [0, up, 0, left, 1, right, 0, down, 0],
+            "uid": self.uid(), "size": 3, "tileRectsIds": [[tile]], "checker": "None",
+            "tileMode": "Single", "pattern": pattern,
             "perlinScale": 0.2, "perlinOctaves": 2, **each(True, "active breakOnMatch"),
             **each(False, "flipX flipY invalidated perlinActive"),
             **each(1, "alpha chance xModulo yModulo outOfBoundsValue"),
             **each(0, "xOffset yOffset tileXOffset tileYOffset tileRandomXMin tileRandomXMax"),
             **each(0, "tileRandomYMin tileRandomYMax pivotX pivotY perlinSeed")}
 
-    def add_ground(self, tileset: Json, solid: Sequence[Sequence[bool]]) -> None:
-        """An IntGrid, with the rules that choose its tiles and what they give."""
+    def add_ground(self, tileset: Json, values: Sequence[Sequence[int]], slope: int) -> None:
+        """An IntGrid of earth, uphill and downhill, with its rules and the tiles that they give.
+
+        Tiles 0 to 15 are earth, with bits 1, 2, 4 and 8 for ground above, right, below and left.
+        From `slope` on come uphill, downhill, and the earth under each.
+        """
         definition, layer = self.add_layer("Ground", "IntGrid", tileset)
-        rules = [self.rule(sides) for sides in range(16)]
+        rules = [self.rule(slope + i, [0, above, 0, 0, value, 0, 0, 0, 0])
+                 for i, (above, value) in enumerate(((0, 2), (0, 3), (2, 1), (3, 1)))]
+        for sides in range(16):
+            up, right, down, left = (ANY if sides >> bit & 1 else -ANY for bit in range(4))
+            rules.append(self.rule(sides, [0, up, 0, left, 1, right, 0, down, 0]))
+        tileset["customData"] = [{"tileId": slope, "data": "collision_polygon=0,16 16,0 16,16"},
+                                 {"tileId": slope + 1, "data": "collision_polygon=0,0 16,16 0,16"}]
         definition["intGridValues"] = [
-            {"value": 1, "identifier": "earth", "color": "#99704C", "tile": None, "groupUid": 0}]
+            {"value": i + 1, "identifier": name, "color": color, "tile": None, "groupUid": 0}
+            for i, (name, color) in enumerate(
+                {"earth": "#99704C", "uphill": "#86C057", "downhill": "#519349"}.items())]
         definition["autoRuleGroups"] = [{
             "uid": self.uid(), "name": "Edges", "active": True, "rules": rules,
             "requiredBiomeValues": [], "biomeRequirementMode": 0,
             **each(False, "isOptional usesWizard"), **nothing("color icon")}]
-        cells = {(x, y): value for y, row in enumerate(solid) for x, value in enumerate(row)}
-        layer["intGridCsv"] = [int(value) for value in cells.values()]
+        cells = {(x, y): value for y, row in enumerate(values) for x, value in enumerate(row)}
+        layer["intGridCsv"] = list(cells.values())
         for x, y in (cell for cell, value in cells.items() if value):
-            sides = sum(cells.get((x + dx, y + dy), True) << bit
-                        for bit, (dx, dy) in enumerate(SIDES))
-            layer["autoLayerTiles"].append(self.tile(tileset, (x, y), sides, rules[sides]["uid"]))
+            around = [cells.get((x + i % 3 - 1, y + i // 3 - 1), 1) for i in range(9)]
+            rule = next(rule for rule in rules if all(map(matches, rule["pattern"], around)))
+            layer["autoLayerTiles"].append(
+                self.tile(tileset, (x, y), rule["tileRectsIds"][0][0], rule["uid"]))
 
-    def add_entities(self, places: Mapping[str, Sequence[tuple[int, int]]]) -> None:
+    def add_entities(self, places: Mapping[str, Sequence[tuple[int, int]]],
+                     sizes: Mapping[str, tuple[int, int]]) -> None:
+        """Those that have no size given are of one cell."""
         _, layer = self.add_layer("Entities", "Entities", {})
         for name, cells in places.items():
-            uid, size = self.uid(), each(16, "width height")
+            uid, size = self.uid(), dict(zip(("width", "height"), sizes.get(name, (16, 16))))
             self.defs["entities"].append({
                 "identifier": name, "uid": uid, **size, "color": "#FBC552",
                 "renderMode": "Rectangle", "tileRenderMode": "FitInside", "limitScope": "PerLevel",

@@ -1,31 +1,32 @@
 """The level of platformer, with four backdrops that repeat sideways."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import people
 import scenery
 from ldtk import Project
-from paint import (AMBER, BLOSSOM, BRICK, EARTH, EXAMPLES, GRASS, LEAF, PLASTER, WOOD,
-                   Canvas, Color, chance, ramp, shade, sheet)
+from paint import (AMBER, BLOSSOM, BRICK, EARTH, EXAMPLES, GRASS, LEAF, PLASTER, STONE, WOOD,
+                   Canvas, Color, Ramp, chance, ramp, shade, sheet)
 
-LEVEL = """
+# Earth is #, slopes are / and \, ledges are =, and a lift goes from L to T.
+LEVEL = r"""
 ................................................................................
 ................................................................................
 ................................................................................
-.........................................o.o....................................
 ................................................................................
-........................................####...............o....................
-...............o.o..................o...............o....................o......
-...................................###.........o..........###...............F...
-..............#####...........o...............###...###..........o......########
-.........o..................p................................................###
-........####...............#####................................###....o.....###
-..t..P...............c....######.....t....................m...........###...####
-#######.....o......###########.....######......o........######........###...####
-################...###########...#########...#####...##########...#######..#####
-################...###########...#########...#####...##########...#######..#####
-################...###########...#########...#####...##########...#######..#####
+.....................................o..........................................
+......................................p...o.....................................
+.........o.o..............o.o...T...########\............................o......
+........=====............=====......#########\..o...........................F...
+....................................##########\...................o......./#####
+..........c...o......o..............###########\.......o.o.......===...../######
+......./#####\..........====........############\......===............../#######
+.t.P../#######\..o..................#############\..m...........o....../########
+###############\..............t.L...##################......####...#############
+####################...###############################......####...#############
+####################...###############################......####...#############
+####################...###############################......####...#############
 """.split()
 SKY = ramp("4f80b1 5f95c2 75a8cc 8fbdd6 a9d2e3 cbe3e2 f3e9cf")
 HAZE = ramp("7f9cc4 92b0d2 c9d8e8 eef3f0 5f9aa0 72ada4 3f7b78 4d8c7c")
@@ -80,24 +81,44 @@ def wooded_hills(base: int, shades: Sequence[Color], size: int) -> Canvas:
     return picture
 
 
-def earth(sides: int) -> Canvas:
-    """Bits 1, 2, 4 and 8 say that the cell above, right, below and left is earth too."""
+def earth(sides: int, surface: Callable[[int], int] | None = None) -> Canvas:
+    """Bits 1, 2, 4 and 8 say that the cell above, right, below and left is earth too.
+
+    On and under a slope, `surface` gives the top of the turf in each column.
+    """
     up, right, down, left = (bool(sides >> bit & 1) for bit in range(4))
     tile = Canvas(16, 16)
     for x, y in tile.points():
         across = min(16 if left else x, 16 if right else 15 - x)
-        along = min(16 if up else y, 16 if down else 15 - y - (x % 8 > 4))
+        depth = y - surface(x) if surface else 16 if up else y
+        along = min(depth, 16 if down else 15 - y - (x % 8 > 4))
         edge = min(across, along, across + along - 2)
-        turf = -9 if up else (5, 6, 6, 5, 4, 5, 4, 4)[x % 8] - y
+        turf = (5, 6, 6, 5, 4, 5, 4, 4)[x % 8] - depth
         stone = min(
             math.hypot((x - u + 8) % 16 - 8, ((y - v + 8) % 16 - 8) * 1.4)
             for u, v in ((3, 3), (11, 6), (5, 11), (13, 14)))
         if edge >= 0 and turf >= 0:
-            tile.put(x, y, GRASS[0 if edge == 0 or turf == 0 else max(2, 6 - y)])
+            tile.put(x, y, GRASS[0 if edge == 0 or turf == 0 else max(2, 6 - depth)])
         elif edge >= 0:
             tile.put(x, y,
                      EARTH[0 if edge == 0 or turf == -1 else 2 if stone < 2.3 or edge == 1 else 1])
     return tile
+
+
+def slopes() -> list[Canvas]:
+    """Uphill and downhill, and then the earth under each."""
+    return [earth(15, lambda x: 15 - x), earth(15, lambda x: x),
+            earth(15, lambda x: -1 - x), earth(15, lambda x: x - 16)]
+
+
+def planks(width: int, shades: Ramp) -> Canvas:
+    def color(x: int, y: int) -> Color:
+        is_joint = x % 16 == 15 or (y == 3 and x % 16 in (2, 12))
+        return shades[1 if is_joint and 0 < y < 5 else (0, 4, 3, 3, 2, 0)[y]]
+
+    picture = Canvas(width, 6)
+    picture.fill((0, 0, width, 6), color)
+    return picture
 
 
 def plant(variant: int) -> Canvas:
@@ -142,8 +163,10 @@ def make() -> None:
         project.add_tiles(name, backdrops, {(x, 0): i for x in range(project.width // 256)},
                           parallax)
 
-    # A row of ground, a row of plants, then trees of 3 x 4 tiles.
+    # A row of ground; a row of plants, slopes and a ledge; then trees of 3 x 4 tiles.
     picture = Canvas(256, 96).paste(sheet([*map(earth, range(16)), *map(plant, range(4))], 16))
+    picture.paste(sheet([*slopes(), planks(16, WOOD)], 5), 128, 16)
+    planks(48, STONE).save(folder / "lift.png")
     trees = scenery.oak(LEAF, 1), scenery.oak(BLOSSOM, 2), scenery.oak(AMBER, 3), scenery.pine(0)
     for i, tree in enumerate(trees):
         tree.image.paste((0, 0, 0, 0), (0, 56, 48, 64))
@@ -157,9 +180,12 @@ def make() -> None:
     project.add_tiles(
         "Plants", tiles,
         {(x, y - 1): 16 + int(chance(x, y) * 8)
-         for x, y in cells_of("#") if LEVEL[y - 1][x] != "#" and chance(x, y) < 0.5})
-    project.add_ground(tiles, [[letter == "#" for letter in row] for row in LEVEL])
-    project.add_entities({"Player": cells_of("P"), "Coin": cells_of("o"), "Flag": cells_of("F")})
+         for x, y in cells_of("#") if LEVEL[y - 1][x] not in "#/\\" and chance(x, y) < 0.5})
+    project.add_tiles("Ledges", tiles, dict.fromkeys(cells_of("="), 28))
+    project.add_ground(tiles, [["#/\\".find(letter) + 1 for letter in row] for row in LEVEL], 24)
+    project.add_entities(
+        {"Player": cells_of("P"), "Coin": cells_of("o"), "Flag": cells_of("F"),
+         "Lift": cells_of("L"), "Lift_top": cells_of("T")}, {"Lift": (48, 6)})
     project.save(folder / "hills.ldtk")
 
     people.save_aseprite(folder / "sprites.aseprite", {

@@ -1,7 +1,11 @@
-// Run and jump through an LDtk level with parallax: gather the coins and reach the flag.
+// Run and jump through an LDtk level with parallax, slopes, one-way ledges and a lift: gather the
+// coins and reach the flag.
 #include <algorithm>
 #include <calque/calque.hpp>
+#include <calque/vec2.hpp>
+#include <cmath>
 #include <iostream>
+#include <map>
 
 using namespace calque;
 
@@ -17,22 +21,26 @@ constexpr double late_jump_time = 0.1;  ///< A jump still counts this long after
 
 struct Player {
   Box body;
-  double fall_speed = 0;
+  Vec2 velocity = {};
   double air_time = 0;
 
-  void move(const Map& map, const Input& input, double dt) {
+  /// Returns the sensors that it passed.
+  std::vector<Collider> move(const Map& map, CollisionOptions rules, const Input& input,
+                             double dt) {
     if (input.pressed("jump") && air_time < late_jump_time) {
-      fall_speed = -jump_speed;
+      velocity.y = -jump_speed;
       air_time = late_jump_time;
     }
     // Letting go early makes a lower jump.
-    fall_speed += gravity * dt * (fall_speed < 0 && !input.held("jump") ? 2.5 : 1);
-    const double run = (input.value("right") - input.value("left")) * run_speed;
-    const Slide slide = map.move_and_slide(body, {run * dt, fall_speed * dt}, {.solid = {"earth"}});
+    velocity.y += gravity * dt * (velocity.y < 0 && !input.held("jump") ? 2.5 : 1);
+    velocity.x = (input.value("right") - input.value("left")) * run_speed;
+    rules.drop_through = input.pressed("down");
+
+    const Slide slide = map.move_and_slide(body, velocity * dt, rules);
     body = slide.box;
-    body.x = std::clamp(body.x, Coord{0}, map.bounds().right() - body.width);
-    if (slide.top || slide.bottom) fall_speed = 0;
+    if (slide.top || slide.bottom) velocity.y = 0;
     air_time = slide.bottom ? 0 : air_time + dt;
+    return slide.sensors;
   }
 };
 
@@ -45,20 +53,34 @@ int main() try {
   Gui gui({.title = "Platformer", .canvas = {384, 216}, .text_input = false});
   gui.input().bind("jump", {Key::space, Key::up, Key::w, GamepadButton::south});
   const auto assets = program_folder() / "assets/platformer";
-  const Map map = load_map(assets / "hills.ldtk");
+  Map map = load_map(assets / "hills.ldtk");
   const auto clips = load_animations(assets / "sprites.aseprite");
+  const CollisionOptions rules{.solid = {"earth"},
+                               .edges = true,
+                               .max_slope = 46,
+                               .one_way = {"Ledges", "Lift"},
+                               .sensors = {"Coin", "Flag"},
+                               .contacts = true};
+
+  MapObject lift = map.object("Lift");
+  const Point lift_bottom = lift.position();
+  const Point lift_top = map.object("Lift_top").position();
+  Point lift_step;
+  double seconds = 0;
 
   SpriteLayer sprites;
+  const SpriteId lift_sprite = sprites.add_sprite(lift.shape.box);
+  sprites.set_sprite_image(lift_sprite, load_image(assets / "lift.png"));
   const auto add = [&](const MapObject& entity, const char* clip) {
     const SpriteId sprite = sprites.add_sprite(standing_on(entity.shape.box));
     sprites.set_sprite_animation(sprite, clips.at(clip));
     return sprite;
   };
-  std::vector<SpriteId> coins;
+  std::map<std::string, SpriteId> coins;  // by their ids in the map
   for (const MapObject& coin : map.objects({.class_name = "Coin"})) {
-    coins.push_back(add(coin, "coin"));
+    coins[coin.id] = add(coin, "coin");
   }
-  const SpriteId flag = add(map.object("Flag"), "flag");
+  add(map.object("Flag"), "flag");
   const SpriteId hero = add(map.object("Player"), "stand");
 
   const Player at_start{Box{3, -2, 10, 18}.moved(map.object("Player").position())};
@@ -69,18 +91,19 @@ int main() try {
 
   const auto update = [&](const Tick& tick) {
     if (gui.keyboard().pressed(Key::escape)) gui.request_close();
-    player.move(map, gui.input(), tick.dt);
-    if (player.body.y > map.bounds().bottom() + 64) player = at_start;
-    follower.update(player.body.position(), tick.dt);
 
-    const auto touches = [&](SpriteId sprite) {
-      return sprites.sprite_location(sprite).overlaps(player.body);
-    };
-    if (const auto coin = std::find_if(coins.begin(), coins.end(), touches); coin != coins.end()) {
-      sprites.remove_sprite(*coin);
-      coins.erase(coin);
+    // The lift waits a moment at each end.
+    seconds += tick.dt;
+    const double height = std::clamp(0.5 - 0.6 * std::cos(seconds), 0.0, 1.0);
+    lift_step = lerp(lift_bottom, lift_top, height) - lift.position();
+    map.move_solid(lift, lift_step, {&player.body}, rules);
+
+    for (const Collider& sensor : player.move(map, rules, gui.input(), tick.dt)) {
+      if (const auto coin = coins.extract(sensor.object)) sprites.remove_sprite(coin.mapped());
+      finished = finished || sensor.class_name == "Flag";
     }
-    finished = finished || touches(flag);
+    if (player.body.bottom() >= map.bounds().bottom()) player = at_start;  // fell into a pit
+    follower.update(player.body.position(), tick.dt);
 
     const Coord way = gui.input().direction().x;
     if (way != 0) sprites.set_sprite_flip(hero, way < 0 ? Flip::horizontal : Flip::none);
@@ -91,11 +114,12 @@ int main() try {
   const auto render = [&](Frame& frame, double alpha) {
     frame.set_camera(follower.camera(frame.clip(), alpha));
     sprites.set_sprite_location(hero, Box{-3, -5, 16, 24}.moved(follower.subject(alpha)));
+    sprites.set_sprite_location(lift_sprite, lift.shape.box.moved(lift_step * (alpha - 1)));
     frame.draw(map, sprites);
 
     frame.set_camera({});
     frame.draw_text("Coins left: " + std::to_string(coins.size()), {6, 4}, {.outline = ink});
-    frame.draw_text("Arrows to run, Space to jump", {6, 200}, {.outline = ink});
+    frame.draw_text("Arrows to run, Space to jump, Down to drop", {6, 200}, {.outline = ink});
     if (finished) {
       frame.draw_text(coins.empty() ? "Perfect!" : "You made it!", {192, 40},
                       {.font = Font({.size = 20}), .outline = ink, .align = TextAlign::center});

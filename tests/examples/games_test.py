@@ -123,15 +123,29 @@ class Platformer(unittest.TestCase):
         self.assertGreater(height_after_holding(6), -min(y for _, y in standing))
         self.assertGreater(height_after_holding(22), height_after_holding(6))
 
-    def test_a_coin_is_counted(self) -> None:
+    def test_a_coin_behind_the_first_hill_is_reached_without_jumping(self) -> None:
         def counter(picture: Image.Image) -> list[tuple[int, int]]:
             return places(picture.crop((0, 0, 100, 20)), WHITE)
 
         self.assertEqual(counter(play(8)), counter(play(48, hold("key.left", 0, 40))))
-        self.assertNotEqual(counter(play(8)), counter(play(80, hold("key.right", 0, 70))))
+        self.assertNotEqual(counter(play(8)), counter(play(120, hold("key.right", 0, 110))))
+
+    def test_the_hero_jumps_onto_a_ledge_from_below_and_drops_through_it(self) -> None:
+        def depth_under_blossom(picture: Image.Image) -> int:
+            return places(picture, FACE)[0][1] - places(picture, BLOSSOM)[0][1]
+
+        jump = hold("key.right", 0, 60), hold("key.space", 64, 90)
+        on_ledge = depth_under_blossom(play(120, *jump))
+        on_hill = depth_under_blossom(play(168, *jump, hold("key.down", 124, 126)))
+        self.assertEqual(on_hill - on_ledge, 48)
+
+    def test_the_lift_carries_the_hero_up(self) -> None:
+        over_the_pit = "at 0 press key.right", hold("key.space", 143, 170)
+        picture = play(568, *over_the_pit, "at 264 release key.right", hold("key.space", 350, 370))
+        self.assertLess(max(y for _, y in places(picture, FACE)), 100)
 
     def test_the_mountains_move_a_fifth_as_fast_as_the_ground(self) -> None:
-        before, after = play(8), play(160, hold("key.right", 0, 88))
+        before, after = play(8), play(220, hold("key.right", 0, 124))
 
         def mismatch(shift: int) -> int:
             return sum(before.getpixel((x + shift, 80)) != after.getpixel((x, 80))
