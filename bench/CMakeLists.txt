@@ -17,6 +17,9 @@ target_link_libraries(bench_cliffs PRIVATE bench_scenes calque::cpu calque::map 
 add_executable(bench_painting painting.cpp)
 target_link_libraries(bench_painting PRIVATE calque::cpu calque::map PkgConfig::calque_fmt)
 
+add_executable(bench_collision collision.cpp)
+target_link_libraries(bench_collision PRIVATE calque::map PkgConfig::calque_fmt)
+
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)
   add_executable(bench_opengl opengl.cpp opengl_peer.cpp)
