@@ -238,6 +238,25 @@ TEST(UnknownNames, WarnOnceWithTheNearestName) {
                                             "map; did you mean \"Trees\"?"});
 }
 
+using WorldNames = MapFolder;
+
+TEST_F(WorldNames, AMistypedSolidIsLoggedOnceForAllLevels) {
+  for (const char* name : {"a.tmx", "b.tmx"}) {
+    folder.write(name, tmx(sheet_tileset() + csv_layer("Walls", "1,1,1")));
+  }
+  const World world = load_world(folder.write("two.world", R"({"type": "world", "maps": [
+      {"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 12, "y": 0}]})"));
+  ASSERT_EQ(world.levels.size(), 2U);
+  std::vector<std::string> lines;
+  const LogHook old = set_log_hook([&](std::string_view line) { lines.emplace_back(line); });
+  for (const Level& level : world.levels) {
+    level.map.move_and_slide({0, 0, 1, 1}, {2, 0}, {.solid = {"wall"}});
+  }
+  set_log_hook(old);
+  EXPECT_EQ(lines, std::vector<std::string>{"the name \"wall\" in .solid matches nothing in the "
+                                            "map; did you mean \"Walls\"?"});
+}
+
 TEST(Culling, ALevelOutOfViewRecordsNothing) {
   Map map = staircase({"a", "b"});
   map.set_background(blue);
