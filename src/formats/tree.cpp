@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <pugixml.hpp>
+#include <utility>
 
 #include "core/parse.hpp"
 
