@@ -6,6 +6,7 @@ calque_room(cpu
   SOURCES
     ${kernels}
     art_numbers.cpp
+    cell_lister.cpp
     cpu_renderer.cpp
     direct_painter.cpp
     painter.cpp

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
@@ -65,6 +66,10 @@ class PieceList {
   void add(const Quad& quad, const DrawState& state);
   void add(const FilledPath& path, const DrawState& state);
   void add(const Mesh& mesh, const DrawState& state);
+  /// The style of the latest piece, if `add_again` can use it until the next `fence`.
+  std::optional<std::uint32_t> latest_shared_style() const;
+  /// Adds another piece of that style and its size. It meets the view, and no clip cuts it there.
+  void add_again(std::uint32_t style, const Rect& dest, bool may_hide);
   /// Returns a number above the style of every piece so far, and not above that of any later one.
   std::uint32_t fence() { return fence_ = static_cast<std::uint32_t>(styles_.size()); }
   /// Call once every piece is added.
@@ -114,6 +119,20 @@ inline void PieceList::add_entry(const Piece& piece, int top, int bottom) {
     return static_cast<std::uint16_t>(static_cast<unsigned>(y) / band_height);
   };
   entries_.push_back({piece, band(top), band(bottom - 1)});
+}
+
+inline std::optional<std::uint32_t> PieceList::latest_shared_style() const {
+  const Piece& piece = entries_.back().piece;
+  const bool shared = piece.x != Piece::unshared && piece.tint == opaque_white;
+  return shared ? std::optional(piece.style) : std::nullopt;
+}
+
+inline void PieceList::add_again(std::uint32_t style, const Rect& dest, bool may_hide) {
+  const int top = std::max(dest.y, view_.y);
+  const int bottom = std::min(dest.bottom(), view_.bottom());
+  add_entry({dest.x, dest.y, style, opaque_white}, top, bottom);
+  ++std::get_if<SharedQuad>(&styles_[style].shape)->uses;
+  if (may_hide) hiding_area_ += std::int64_t{dest.width} * (bottom - top);
 }
 
 HWY_INLINE std::uint32_t PieceList::share_style(const Quad& quad, Pixel tint,

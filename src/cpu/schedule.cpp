@@ -55,6 +55,8 @@ void Schedule::build(const FrameData& frame, const Rect& view, Plan& plan) {
           [&](const auto& piece, const DrawState& state) { pieces_.add(piece, state); });
     } else if (TileBatch::suits(draw)) {
       add_to_batch(draw);
+    } else if (CellLister::suits(draw)) {
+      cells_.add(draw, frame.time, view, pieces_);
     } else {
       add_pieces(draw, plan);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cpu/art_numbers.hpp"
+#include "cpu/cell_lister.hpp"
 #include "cpu/piece_list.hpp"
 #include "cpu/tile_batch.hpp"
 #include "plan/sorter.hpp"
@@ -48,6 +49,7 @@ class Schedule {
   std::vector<Stop> stops_;  // those past the count are kept for their memory
   std::size_t stop_count_ = 0;
   PieceList pieces_;
+  CellLister cells_;
   ArtNumbers art_numbers_;
   Sorter sorter_;
 };

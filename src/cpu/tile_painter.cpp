@@ -70,16 +70,17 @@ int TilePainter::compose(const TileBatch& batch, const Rect& part, TargetRows ta
         std::ranges::fill(shortcuts_, Shortcut{});
       }
 
-      for (CellStack& stack : stacks) stack.clear();
-      for (const BatchLayer& layer : batch.layers) stack_layer(layer, row);
-      int stacked = 0;
-      for (CellStack& stack : stacks) stacked += stack.finish();
-
       const int top = std::max(row.start, part.y);
-      const int height = std::min(row.end(), part.bottom()) - top;
-      if (top == row.start || &row == batch.rows.strips.data()) tiles += stacked;
-      kernels_.compose({target.from(0, top - part.y), beneath.from(0, top - part.y), height,
-                        top - row.start, stamps_.pixels(), stacks});
+      const CellRow cells{target.from(0, top - part.y),
+                          beneath.from(0, top - part.y),
+                          std::min(row.end(), part.bottom()) - top,
+                          top - row.start,
+                          stamps_.pixels(),
+                          stacks};
+      const int shown = layers == 1 && beneath.pixels == target.pixels
+                            ? blit_row(batch.layers.front(), row, cells)
+                            : stack_row(batch, row, cells);
+      if (top == row.start || &row == batch.rows.strips.data()) tiles += shown;
     }
   }
   return tiles;
@@ -104,8 +105,10 @@ void TilePainter::take_columns(std::span<const Strip> columns, const Rect& part)
   }
 }
 
-/// It walks a bit mask of the filled cells, as a branch on each cell would often be mispredicted.
-void TilePainter::stack_layer(const BatchLayer& layer, const Strip& row) {
+/// Calls `visit(CellStack&, StampRef)` for each filled cell of a row. It walks a bit mask of them,
+/// as a branch on each cell would often be mispredicted.
+template <class Visit>
+void TilePainter::for_each_stamp(const BatchLayer& layer, const Strip& row, Visit visit) {
   static_assert(CellPage::side == 32);
   // A strip has one of two lengths, which its lowest bit tells apart.
   const std::uint64_t row_art = layer.art * 4 + static_cast<std::uint64_t>(row.length & 1) * 2;
@@ -129,9 +132,33 @@ void TilePainter::stack_layer(const BatchLayer& layer, const Strip& row) {
       if (shortcut.word != word || shortcut.art != art) [[unlikely]] {
         shortcut = {art, word, find_stamp(layer, word, {stack.stamp_width, row.length})};
       }
-      stack.push(shortcut.stamp);
+      visit(stack, shortcut.stamp);
     }
   }
+}
+
+/// These two paint a row of cells, and return how many tiles show in it.
+int TilePainter::stack_row(const TileBatch& batch, const Strip& row, const CellRow& cells) {
+  const auto stacks = std::span(stacks_).first(cells.cells.size());
+  for (CellStack& stack : stacks) stack.clear();
+  for (const BatchLayer& layer : batch.layers)
+    for_each_stamp(layer, row, [](CellStack& stack, StampRef stamp) { stack.push(stamp); });
+  int tiles = 0;
+  for (CellStack& stack : stacks) tiles += stack.finish();
+  kernels_.compose(cells);
+  return tiles;
+}
+
+/// One layer over what is already painted has nothing to stack, and its empty cells cost nothing.
+int TilePainter::blit_row(const BatchLayer& layer, const Strip& row, const CellRow& cells) {
+  int tiles = 0;
+  for_each_stamp(layer, row, [&](const CellStack& cell, StampRef stamp) {
+    const Rows pixels{cells.stamp_pixels + offset_of(stamp), cell.stamp_width};
+    kernels_.blit(cells.target.from(cell.x, 0), pixels.from(cell.skip, cells.skip),
+                  {cell.width, cells.height}, coverage_of(stamp));
+    tiles += stamp != 0 ? 1 : 0;
+  });
+  return tiles;
 }
 
 HWY_NOINLINE StampRef TilePainter::find_stamp(const BatchLayer& layer, CellWord word, Size size) {

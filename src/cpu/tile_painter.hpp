@@ -37,7 +37,10 @@ class TilePainter {
 
   int compose(const TileBatch& batch, const Rect& part, TargetRows target, Rows beneath);
   void take_columns(std::span<const Strip> columns, const Rect& part);
-  void stack_layer(const BatchLayer& layer, const Strip& row);
+  int stack_row(const TileBatch& batch, const Strip& row, const CellRow& cells);
+  int blit_row(const BatchLayer& layer, const Strip& row, const CellRow& cells);
+  template <class Visit>
+  void for_each_stamp(const BatchLayer& layer, const Strip& row, Visit visit);
   StampRef find_stamp(const BatchLayer& layer, CellWord word, Size size);
 
   const Kernels& kernels_;
