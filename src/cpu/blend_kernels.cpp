@@ -143,6 +143,16 @@ void paint(TargetRows target, Rows source, const Shape& shape, Coverage coverage
   if (alpha_of(brush.tint) != 255) coverage = translucent;
   switch (brush.blend) {
     case Blend::normal:
+      if (coverage == cut_out && brush.tint == opaque_white) {
+        // Its pixels are opaque, so they take all of the flash's colour.
+        return paint_with(
+            target, source, shape, [flash = brush.flash](Pixels s, Pixels d) HWY_ATTR {
+              const Widest tag;
+              const Pixels lit =
+                  hn::Add(scale_by_alpha(tag, s, hn::Set(tag, ~flash)), hn::Set(tag, flash));
+              return hn::IfThenElse(hn::Eq(s, hn::Zero(tag)), d, lit);
+            });
+      }
       if (coverage == opaque)
         return with([](Pixels s, Pixels d) HWY_ATTR { return put_over<opaque>(Widest(), s, d); });
       if (coverage == cut_out)

@@ -24,10 +24,15 @@ class CellLister {
     /// At a zoom that is not whole, a tile has two widths and two heights.
     std::array<std::optional<std::uint32_t>, 4> styles;
   };
-  static constexpr int known_bits = 9;
 
+  /// Adds a cell the long way, and remembers it in `known`.
+  void look_up(const Draw& draw, GridPoint at, CellWord word, KnownCell& known,
+               PieceList& pieces) const;
+
+  Micros time_ = 0;
+  Rect area_;  // the view, within the draw's clip
   std::uint64_t draw_count_ = 0;
-  std::array<KnownCell, 1 << known_bits> known_{};
+  std::array<KnownCell, 512> known_{};
 };
 
 }  // namespace calque::detail

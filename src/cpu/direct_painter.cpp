@@ -1,5 +1,7 @@
 #include "cpu/direct_painter.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace calque::detail {
@@ -17,6 +19,30 @@ void for_each_patch(const Rect& area, Size most, Visit visit) {
     for (int x = area.x; x < area.right(); x += most.width) {
       visit(Rect{x, y, std::min(most.width, area.right() - x),
                  std::min(most.height, area.bottom() - y)});
+    }
+  }
+}
+
+/// Starts loading the texels under a patch. A turned row crosses the rows of a picture, which a
+/// processor cannot foresee, and one too large for its caches would arrive a line at a time.
+void prefetch_texels(const TexelMap& map, Size patch) {
+  constexpr int block = band_height;
+  const auto range = [&](const TexelPlane& plane, int x, int count) {
+    const auto [least, most] = std::minmax(
+        {TexelPlane::texel_of(plane.at(x, 0)), TexelPlane::texel_of(plane.at(x + block, 0)),
+         TexelPlane::texel_of(plane.at(x, patch.height)),
+         TexelPlane::texel_of(plane.at(x + block, patch.height))});
+    return Span{std::max(least, 0), std::min(most, count - 1) + 1};
+  };
+  for (int x = 0; x < patch.width; x += block) {
+    const Span columns = range(map.u, x, map.size.width);
+    const Span rows = range(map.v, x, map.size.height);
+    if (columns.empty() || rows.empty()) continue;
+    // A picture that shrinks skips most of its texels.
+    if (std::max(columns.right - columns.left, rows.right - rows.left) > 2 * block) return;
+    for (int v = rows.left; v < rows.right; ++v) {
+      for (int u = columns.left; u < columns.right; u += max_lanes)
+        hwy::Prefetch(map.texels.row(v) + u);
     }
   }
 }
@@ -194,7 +220,11 @@ void DirectPainter::paint(const TurnedQuad& quad, const Rect& area, TargetRows f
   if (quad.map.size == Size{1, 1}) {
     return fill(*quad.map.texels.pixels, {part.x, part.y}, {part.size(), spans_.data()}, job);
   }
+  constexpr std::int64_t most_cached_texels = 1 << 17;
+  const bool is_large =
+      std::int64_t{quad.map.size.width} * quad.map.size.height > most_cached_texels;
   paint_spans(part, job, [&](TargetRows out, const Shape& shape, GridPoint corner) {
+    if (is_large) prefetch_texels(quad.map.from(corner.x + patch_width, corner.y), shape.size);
     kernels_.gather(out, shape, quad.map.from(corner.x, corner.y));
   });
 }

@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <numeric>
+#include <utility>
 
 namespace calque::detail {
 
@@ -17,6 +18,7 @@ void PieceList::reset(const Rect& view) {
   ++serial_;
   styles_.clear();
   turned_.clear();
+  flashing_styles_ = 0;
   fence_ = 0;
   entries_.clear();
   hiding_area_ = 0;
@@ -48,10 +50,23 @@ void PieceList::add_unshared(const Style& style, const Rect& bounds) {
   styles_.push_back(style);
 }
 
-std::uint32_t PieceList::add_shared_style(Quad quad, Pixel tint, const DrawState& state) {
+/// Sprites that flash alike share a style, and so a stamp. Once there are too many such styles,
+/// each piece carries its flash, which is then applied as it is drawn.
+Piece PieceList::flashing_piece(Quad quad, const DrawState& state) {
+  constexpr std::size_t most_flashing_styles = 64;
+  const bool takes_flash = flashing_styles_ >= most_flashing_styles;
+  const Pixel color = takes_flash ? std::exchange(quad.flash, 0) : opaque_white;
+  const std::size_t before = styles_.size();
+  const std::uint32_t style = share_style(quad, quad.tint, takes_flash, state);
+  flashing_styles_ += styles_.size() - before;
+  return {quad.dest.x, quad.dest.y, style, color};
+}
+
+std::uint32_t PieceList::add_shared_style(Quad quad, Pixel tint, bool takes_flash,
+                                          const DrawState& state) {
   quad.dest = whole(quad.dest.size());
   quad.tint = tint;
-  styles_.push_back({SharedQuad{quad, 1}, &state});
+  styles_.push_back({SharedQuad{quad, 1, takes_flash}, &state});
   return static_cast<std::uint32_t>(styles_.size() - 1);
 }
 

@@ -23,21 +23,28 @@ struct Piece {
   /// The `x` of a piece whose style is not a SharedQuad.
   static constexpr int unshared = std::numeric_limits<int>::min();
 
-  int x;  ///< The place and the tint count only with a SharedQuad.
+  int x;  ///< The place and the colour count only with a SharedQuad.
   int y;
   std::uint32_t style;
-  Pixel tint;  ///< If it is not white, the style has no tint or flash of its own.
+  /// Its flash, if the style `takes_flash`. Or else its tint: if that is not white, the style has
+  /// no tint or flash of its own.
+  Pixel color;
 };
 
 /// What upright quads that look alike have in common. It can become a stamp, and no clip cuts it.
 struct SharedQuad {
   Quad quad;  ///< With `dest` at (0, 0).
   std::uint32_t uses = 0;
+  bool takes_flash = false;
 
   Quad placed(const Piece& piece) const {
     Quad result = quad;
     result.dest = moved(quad.dest, piece.x, piece.y);
-    result.tint = modulate(quad.tint, piece.tint);
+    if (takes_flash) {
+      result.flash = piece.color;
+    } else {
+      result.tint = modulate(quad.tint, piece.color);
+    }
     return result;
   }
 };
@@ -98,13 +105,15 @@ class PieceList {
   /// With a style that no other piece has.
   void add_unshared(const Style& style, const Rect& bounds);
   void add_turned(const Quad& quad, const DrawState& state);
-  std::uint32_t share_style(const Quad& quad, Pixel tint, const DrawState& state);
-  std::uint32_t add_shared_style(Quad quad, Pixel tint, const DrawState& state);
+  Piece flashing_piece(Quad quad, const DrawState& state);
+  std::uint32_t share_style(const Quad& quad, Pixel tint, bool takes_flash, const DrawState& state);
+  std::uint32_t add_shared_style(Quad quad, Pixel tint, bool takes_flash, const DrawState& state);
 
   Rect view_;
   std::uint64_t serial_ = 0;
   Reused<Style> styles_;
   Reused<TurnedQuad> turned_;
+  std::size_t flashing_styles_ = 0;
   std::uint32_t fence_ = 0;
   std::array<std::uint32_t, 1 << recent_bits> recent_{};  // styles by hash: hints, never cleared
   Reused<Entry> entries_;
@@ -123,7 +132,7 @@ inline void PieceList::add_entry(const Piece& piece, int top, int bottom) {
 
 inline std::optional<std::uint32_t> PieceList::latest_shared_style() const {
   const Piece& piece = entries_.back().piece;
-  const bool shared = piece.x != Piece::unshared && piece.tint == opaque_white;
+  const bool shared = piece.x != Piece::unshared && piece.color == opaque_white;
   return shared ? std::optional(piece.style) : std::nullopt;
 }
 
@@ -135,11 +144,11 @@ inline void PieceList::add_again(std::uint32_t style, const Rect& dest, bool may
   if (may_hide) hiding_area_ += std::int64_t{dest.width} * (bottom - top);
 }
 
-HWY_INLINE std::uint32_t PieceList::share_style(const Quad& quad, Pixel tint,
+HWY_INLINE std::uint32_t PieceList::share_style(const Quad& quad, Pixel tint, bool takes_flash,
                                                 const DrawState& state) {
   const auto source = std::bit_cast<std::uint64_t>(quad.source);
   const auto shape = static_cast<unsigned>(quad.dest.width << 8 | quad.dest.height << 20) |
-                     static_cast<unsigned>(quad.flip);
+                     static_cast<unsigned>(quad.flip) | (takes_flash ? 0x80U : 0U);
   const std::uint64_t hash =
       hash_of(source + (quad.image->serial << 20), std::uint64_t{tint ^ quad.flash} << 32 | shape);
   std::uint32_t& recent = recent_[hash >> (64 - recent_bits)];
@@ -150,12 +159,13 @@ HWY_INLINE std::uint32_t PieceList::share_style(const Quad& quad, Pixel tint,
         std::bit_cast<std::uint64_t>(known->quad.source) == source &&
         known->quad.dest.size() == quad.dest.size() && known->quad.tint == tint &&
         known->quad.flash == quad.flash && known->quad.flip == quad.flip &&
-        style.state->filter == state.filter && style.state->blend == state.blend) [[likely]] {
+        known->takes_flash == takes_flash && style.state->filter == state.filter &&
+        style.state->blend == state.blend) [[likely]] {
       ++known->uses;
       return recent;
     }
   }
-  return recent = add_shared_style(quad, tint, state);
+  return recent = add_shared_style(quad, tint, takes_flash, state);
 }
 
 HWY_INLINE void PieceList::add(const Quad& quad, const DrawState& state) {
@@ -170,10 +180,15 @@ HWY_INLINE void PieceList::add(const Quad& quad, const DrawState& state) {
   if (!StampCache::suits(quad) || is_cut || state.blend == Blend::keep_inside) [[unlikely]] {
     return quad.degrees != 0 ? add_turned(quad, state) : add_unshared({quad, &state}, quad.dest);
   }
-  // A draw's tint goes into the style. A sprite's own does not, as each sprite may have another.
-  const bool own_tint = quad.tint != state.tint && quad.flash == 0;
-  const std::uint32_t style = share_style(quad, own_tint ? opaque_white : quad.tint, state);
-  add_entry({quad.dest.x, quad.dest.y, style, own_tint ? quad.tint : opaque_white}, top, bottom);
+  if (quad.flash != state.flash) [[unlikely]] {
+    add_entry(flashing_piece(quad, state), top, bottom);
+  } else {
+    // A draw's tint goes into the style. A sprite's own does not, as each sprite may have another.
+    const bool own_tint = quad.tint != state.tint && quad.flash == 0;
+    const std::uint32_t style =
+        share_style(quad, own_tint ? opaque_white : quad.tint, false, state);
+    add_entry({quad.dest.x, quad.dest.y, style, own_tint ? quad.tint : opaque_white}, top, bottom);
+  }
   if (state.blend == Blend::normal && alpha_of(quad.tint) == 255) {
     hiding_area_ += std::int64_t{right - left} * (bottom - top);
   }

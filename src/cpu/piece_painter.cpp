@@ -27,23 +27,26 @@ HWY_NOINLINE PiecePainter::Shortcut PiecePainter::find_shortcut(const PieceList&
                                                                 std::uint32_t style,
                                                                 bool with_silhouette) {
   const auto& [shape, state] = list.styles()[style];
-  std::optional<Stamp> stamp;
-  Brush brush{.blend = state->blend};
-  Size size;
+  Shortcut found{.style = style, .traced = with_silhouette, .brush = {.blend = state->blend}};
   if (const auto* shared = std::get_if<SharedQuad>(&shape)) {
     Quad quad = shared->quad;
-    size = quad.dest.size();
-    stamp = stamps_.find_if_worthwhile(quad, state->filter, shared->uses >= least_popular_uses,
-                                       with_silhouette);
+    std::optional<Stamp> stamp = stamps_.find_if_worthwhile(
+        quad, state->filter, shared->uses >= least_popular_uses, with_silhouette);
     if (!stamp && Brush{quad.tint, quad.flash}.recolors()) {
       // Its colours may change in every frame, while the picture under them does not.
-      brush.tint = std::exchange(quad.tint, opaque_white);
-      brush.flash = std::exchange(quad.flash, 0);
+      found.brush.tint = std::exchange(quad.tint, opaque_white);
+      found.brush.flash = std::exchange(quad.flash, 0);
       stamp = stamps_.find_if_worthwhile(quad, state->filter, false, with_silhouette);
     }
+    found.has_stamp = stamp.has_value();
+    found.plain = found.brush.is_plain() && !shared->takes_flash;
+    found.takes_flash = shared->takes_flash;
+    found.size = quad.dest.size();
+    found.stamp = stamp.value_or(Stamp{});
+    found.pixels = stamps_.rows_of(found.stamp, quad);
   }
-  return {epoch(list),      style, stamp.has_value(),       with_silhouette,
-          brush.is_plain(), size,  stamp.value_or(Stamp{}), brush};
+  found.epoch = epoch(list);  // last, as making a stamp may move the others
+  return found;
 }
 
 std::span<const PiecePainter::Shown> PiecePainter::find_shown(const PieceList& list,
@@ -60,7 +63,7 @@ std::span<const PiecePainter::Shown> PiecePainter::find_shown(const PieceList& l
           dest.x >= part.width || dest.right() <= 0 || dest.y >= part.height || dest.bottom() <= 0;
       if (beside || coverage_of(known.stamp.ref) == Coverage::empty) continue;
       const bool hides =
-          known.brush.blend == Blend::normal && alpha_of(piece.tint & known.brush.tint) == 255;
+          known.brush.blend == Blend::normal && alpha_of(known.brush_for(piece).tint) == 255;
       rows = cover_.add(dest, stamps_.pixels() + known.stamp.silhouette, hides);
     }
     *shown = {&piece, rows};
@@ -100,14 +103,11 @@ HWY_INLINE void PiecePainter::paint_piece(const PieceList& list, const Piece& pi
   const Size size{std::min(piece.x + ink.x + ink.width, area.right()) - left,
                   std::min(piece.y + ink.y + ink.height, area.bottom()) - top};
   if (size.width <= 0 || size.height <= 0) return;
-  const Rows stamp =
-      Rows{stamps_.pixels() + offset_of(ref), known.size.width}.from(left - piece.x, top - piece.y);
-  if (known.plain && piece.tint == opaque_white) {
+  const Rows stamp = known.pixels.from(left - piece.x, top - piece.y);
+  if (known.plain && piece.color == opaque_white) {
     kernels_.blit(frame_.from(left, top), stamp, size, coverage_of(ref));
   } else {
-    // One of the two tints is white, so this picks the other.
-    const Brush brush{piece.tint & known.brush.tint, known.brush.flash, known.brush.blend};
-    kernels_.paint(frame_.from(left, top), stamp, {size}, coverage_of(ref), brush);
+    kernels_.paint(frame_.from(left, top), stamp, {size}, coverage_of(ref), known.brush_for(piece));
   }
 }
 

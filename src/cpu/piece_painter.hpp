@@ -28,9 +28,17 @@ class PiecePainter {
     bool has_stamp = false;
     bool traced = false;  ///< Whether the stamp has its silhouette.
     bool plain = false;   ///< Whether the brush changes nothing.
-    Size size;
-    Stamp stamp;
-    Brush brush;  ///< What is still to be done to the stamp.
+    bool takes_flash = false;
+    Size size = {};
+    Stamp stamp = {};
+    Rows pixels = {};
+    Brush brush = {};  ///< What is still to be done to the stamp.
+
+    Brush brush_for(const Piece& piece) const {
+      if (takes_flash) return {brush.tint, piece.color, brush.blend};
+      // One of the two tints is white, so this picks the other.
+      return {piece.color & brush.tint, brush.flash, brush.blend};
+    }
   };
   /// A piece of a crowd that is not wholly hidden.
   struct Shown {

@@ -13,12 +13,22 @@ namespace {
 /// Kernels may read this many pixels past the last stamp.
 constexpr std::size_t read_past_end = 32;
 
-Rect find_ink(const Pixel* pixels, Size size) {
+/// Whether a quad that is drawn only once or twice a frame is as well drawn from its image. A copy
+/// would only take up room.
+bool needs_no_copy(const Quad& quad) {
+  constexpr int least_pixels = 48 * 48;  // smaller ones gain from being packed
+  return quad.dest.size() == quad.texels() && quad.flip == Flip::none &&
+         !Brush{quad.tint, quad.flash}.recolors() &&
+         quad.dest.width * quad.dest.height >= least_pixels;
+}
+
+Rect find_ink(Rows rows, Size size) {
   int left = size.width;
   int right = 0;
   int top = size.height;
   int bottom = 0;
-  for (int y = 0; y < size.height; ++y, pixels += size.width) {
+  for (int y = 0; y < size.height; ++y) {
+    const Pixel* pixels = rows.row(y);
     int first = 0;
     while (first < size.width && pixels[first] == 0) ++first;
     if (first == size.width) continue;
@@ -37,7 +47,7 @@ Rect find_ink(const Pixel* pixels, Size size) {
 
 }  // namespace
 
-StampCache::Key::Key(const Quad& quad, Filter filter)
+StampCache::Key::Key(const Quad& quad, Filter filter, bool in_image)
     : image(quad.image->serial),
       source(quad.source),
       tint(quad.tint),
@@ -45,7 +55,8 @@ StampCache::Key::Key(const Quad& quad, Filter filter)
       width(static_cast<std::uint16_t>(quad.dest.width)),
       height(static_cast<std::uint16_t>(quad.dest.height)),
       flip(quad.flip),
-      filter(filter) {}
+      filter(filter),
+      in_image(in_image) {}
 
 std::uint64_t StampCache::Key::hash() const {
   return hash_of(image << 32 | static_cast<unsigned>(flip) << 24 | unsigned{width} << 12 | height,
@@ -60,13 +71,13 @@ StampCache::StampCache(const Kernels& kernels, DirectPainter& painter)
 // Finding and making stamps.
 
 Stamp StampCache::find(const Quad& quad, Filter filter) {
-  const Key key(quad, filter);
+  const Key key(quad, filter, false);
   return entry_for(key, slot_for(key, key.hash()), quad).stamp;
 }
 
 std::optional<Stamp> StampCache::find_if_worthwhile(const Quad& quad, Filter filter, bool popular,
                                                     bool with_silhouette) {
-  const Key key(quad, filter);
+  const Key key(quad, filter, !popular && needs_no_copy(quad));
   const std::uint64_t hash = key.hash();
   std::uint32_t* slot = &slot_for(key, hash);
   if (*slot != 0) {
@@ -84,7 +95,7 @@ std::optional<Stamp> StampCache::find_if_worthwhile(const Quad& quad, Filter fil
     slot = &slot_for(key, hash);
   }
   Stamp& stamp = entry_for(key, *slot, quad).stamp;
-  if (with_silhouette && stamp.ref != 0) add_silhouette(stamp, size);
+  if (with_silhouette && stamp.ref != 0) add_silhouette(stamp, quad);
   return stamp;
 }
 
@@ -104,7 +115,7 @@ bool StampCache::is_repeated(std::uint64_t hash) {
 
 StampCache::Entry& StampCache::entry_for(const Key& key, std::uint32_t& slot, const Quad& quad) {
   if (slot == 0) {
-    entries_.push_back({key, make_stamp(quad, key.filter), frame_});
+    entries_.push_back({key, make_stamp(quad, key), frame_});
     slot = static_cast<std::uint32_t>(entries_.size());
   }
   Entry& entry = entries_[slot - 1];
@@ -112,24 +123,35 @@ StampCache::Entry& StampCache::entry_for(const Key& key, std::uint32_t& slot, co
   return entry;
 }
 
-Stamp StampCache::make_stamp(const Quad& quad, Filter filter) {
+Stamp StampCache::make_stamp(const Quad& quad, const Key& key) {
   const Size size = quad.dest.size();
-  const TargetRows rows{pixels_.get() + used_, size.width};
-  painter_.copy(quad, filter, rows);
+  Rows rows = rows_of({}, quad);
+  if (!key.in_image) {
+    const TargetRows copy{pixels_.get() + used_, size.width};
+    painter_.copy(quad, key.filter, copy);
+    rows = copy;
+  }
   const Coverage coverage = kernels_.classify(rows, size);
   if (coverage == Coverage::empty) return {};
 
-  const Stamp stamp{
-      static_cast<StampRef>(used_) | static_cast<StampRef>(coverage), 0,
-      SmallRect::from(coverage == Coverage::opaque ? whole(size) : find_ink(rows.pixels, size))};
-  used_ += footprint(size);
-  return stamp;
+  const StampRef offset = key.in_image ? Stamp::in_image : static_cast<StampRef>(used_);
+  if (!key.in_image) used_ += footprint(size);
+  return {offset | static_cast<StampRef>(coverage), 0,
+          SmallRect::from(coverage == Coverage::opaque ? whole(size) : find_ink(rows, size))};
 }
 
-void StampCache::add_silhouette(Stamp& stamp, Size size) {
+void StampCache::add_silhouette(Stamp& stamp, const Quad& quad) {
+  const Size size = quad.dest.size();
   std::uint32_t* words = pixels_.get() + used_;
+  Rows rows = rows_of(stamp, quad);
+  if (!stamp.has_pixels()) {
+    // Tracing reads past the end of a row, which an image does not allow.
+    const TargetRows copy{words + Silhouette::footprint(size), size.width};
+    kernels_.blit(copy, rows, size, Coverage::opaque);
+    rows = copy;
+  }
   std::fill_n(words, Silhouette::footprint(size), 0);
-  kernels_.trace({pixels() + offset_of(stamp.ref), size.width}, size, words + band_height);
+  kernels_.trace(rows, size, words + band_height);
   stamp.silhouette = static_cast<std::uint32_t>(used_ + band_height);
   used_ += Silhouette::footprint(size);
 }
@@ -138,7 +160,10 @@ void StampCache::add_silhouette(Stamp& stamp, Size size) {
 
 bool StampCache::try_to_make_room(std::size_t entries, std::size_t pixels) {
   if (full_since_ && frame_ - *full_since_ < most_idle_frames) return false;
-  drop_idle(capacity_);
+  const auto is_idle = [this](const Entry& entry) {
+    return frame_ - entry.last_used >= most_idle_frames;
+  };
+  if (std::ranges::any_of(entries_, is_idle)) drop_idle(capacity_);
   // Half is left free, so that the next sweep is far off.
   const std::size_t needed =
       std::max(used_ + pixels, (entries_.size() + entries) * pixels_per_entry);
@@ -160,10 +185,11 @@ void StampCache::drop_idle(std::size_t most_kept) {
   std::size_t kept = 0;
   for (Entry entry : entries_) {
     const StampRef ref = entry.stamp.ref;
-    const std::size_t pixels = ref != 0 ? footprint({entry.key.width, entry.key.height}) : 0;
+    const std::size_t pixels =
+        entry.stamp.has_pixels() ? footprint({entry.key.width, entry.key.height}) : 0;
     if (frame_ - entry.last_used >= most_idle_frames) continue;
     if (std::max(used_ + pixels, (kept + 1) * pixels_per_entry) > most_kept) break;
-    if (ref != 0 && offset_of(ref) != used_) {
+    if (pixels != 0 && offset_of(ref) != used_) {
       std::memmove(pixels_.get() + used_, pixels_.get() + offset_of(ref), pixels * sizeof(Pixel));
       entry.stamp.ref = static_cast<StampRef>(used_) | static_cast<StampRef>(coverage_of(ref));
     }
@@ -185,6 +211,7 @@ void StampCache::grow_to(std::size_t capacity) {
   pixels_ = std::move(larger);
   capacity_ = capacity;
   fill_slots();
+  ++generation_;
 }
 
 void StampCache::fill_slots() {

@@ -13,6 +13,11 @@ namespace calque::detail {
 /// A quad's picture made ready once: flipped, scaled, coloured, packed and classed. Drawing it is
 /// then a plain blit.
 struct Stamp {
+  /// The offset of a stamp that has no pixels of its own, as its image's serve as they are.
+  static constexpr std::uint32_t in_image = ~3U;
+
+  bool has_pixels() const { return ref != 0 && offset_of(ref) != in_image; }
+
   StampRef ref = 0;
   std::uint32_t silhouette = 0;  ///< Its top row among the cache's pixels, once asked for.
   SmallRect ink;                 ///< Around the pixels that are not transparent.
@@ -38,6 +43,12 @@ class StampCache {
   /// What `offset_of` a StampRef counts from. A stamp's stride is its width. It moves when the
   /// cache grows.
   const Pixel* pixels() const { return pixels_.get(); }
+
+  /// Those of a stamp that was found for this quad. They too may move.
+  Rows rows_of(const Stamp& stamp, const Quad& quad) const {
+    if (stamp.has_pixels()) return {pixels() + offset_of(stamp.ref), quad.dest.width};
+    return detail::rows_of(*quad.image).from(quad.source.x, quad.source.y);
+  }
 
   static bool suits(const Quad& quad) {
     return quad.degrees == 0 && !quad.is_one_texel() &&
@@ -71,7 +82,7 @@ class StampCache {
   static constexpr std::uint32_t most_idle_frames = 8;
 
   struct Key {
-    Key(const Quad& quad, Filter filter);
+    Key(const Quad& quad, Filter filter, bool in_image);
     std::uint64_t hash() const;
 
     std::uint64_t image;
@@ -82,6 +93,7 @@ class StampCache {
     std::uint16_t height;
     Flip flip;
     Filter filter;
+    bool in_image;
 
     friend bool operator==(const Key&, const Key&) = default;
   };
@@ -113,8 +125,8 @@ class StampCache {
   std::uint32_t& slot_for(const Key& key, std::uint64_t hash);
   bool is_repeated(std::uint64_t hash);
   Entry& entry_for(const Key& key, std::uint32_t& slot, const Quad& quad);
-  Stamp make_stamp(const Quad& quad, Filter filter);
-  void add_silhouette(Stamp& stamp, Size size);
+  Stamp make_stamp(const Quad& quad, const Key& key);
+  void add_silhouette(Stamp& stamp, const Quad& quad);
 
   const Kernels& kernels_;
   DirectPainter& painter_;
