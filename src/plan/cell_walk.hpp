@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/rects.hpp"
@@ -51,10 +53,18 @@ void for_each_cell(const TileLayerData& layer, const Box& area, Visit visit) {
     for (const GridPoint at : walk.gather()) visit(at, read(at));
     return;
   }
+  std::array<std::pair<GridPoint, CellWord>, 64> filled;
   for (std::int64_t index = 0; index < walk.run_count(); ++index) {
     auto [at, step, count] = walk.run(index);
-    for (; count > 0; --count, at.x += step.x, at.y += step.y) {
-      if (const CellWord word = read(at); word != 0) visit(at, word);
+    while (count > 0) {
+      // A branch on each cell would often be mispredicted, so the filled ones are listed first.
+      std::size_t found = 0;
+      for (; count > 0 && found < filled.size(); --count, at.x += step.x, at.y += step.y) {
+        const CellWord word = read(at);
+        filled[found] = {at, word};
+        found += word != 0 ? 1 : 0;
+      }
+      for (std::size_t i = 0; i < found; ++i) visit(filled[i].first, filled[i].second);
     }
   }
 }
