@@ -187,6 +187,32 @@ TEST(CpuProperty, ACrowdWithMoreStylesThanTheStampCacheHoldsEqualsTheReference) 
   }
 }
 
+TEST(CpuProperty, ACrowdOfPicturesAndFlashesOfTheirOwnEqualsTheReference) {
+  Dice dice(3);
+  const Image sheet = random_sheet(dice, {16, 16}, {6, 6});
+  SpriteLayer layer;
+  layer.set_texture(sheet);
+  for (int i = 0; i < 240; ++i) {
+    const int side = i % 4 == 0 ? 50 : 16;
+    const SpriteId sprite =
+        layer.add_sprite({dice.between(-side, 60), dice.between(-side, 40), side, side});
+    if (i % 4 == 0) {
+      layer.set_sprite_image(sprite, random_sheet(dice, {side, side}, {1, 1}));
+    } else {
+      layer.set_sprite_texture(sprite, Rect{dice.between(0, 5), dice.between(0, 1), 1, 1});
+      layer.set_sprite_flash(sprite, dice.color());
+      if (dice.one_in(4)) layer.set_sprite_tint(sprite, dice.color());
+    }
+  }
+  Frame frame({60, 40});
+  frame.draw(layer);
+  const Image expected = render_reference(frame).picture;
+  for (auto& [name, renderer] : renderer_per_target()) {
+    for (int repeat = 0; repeat < 3; ++repeat)
+      ASSERT_TRUE(same_picture(renderer.render(frame), expected)) << name;
+  }
+}
+
 TEST(CpuProperty, TargetsAgreeEvenOutsideTheExactContract) {
   auto renderers = renderer_per_target();
   if (HWY_ARCH_ARM_A64) GTEST_SKIP() << "NEON is the only target here";

@@ -102,7 +102,7 @@ TEST(CpuRenderer, StaysRightWhenAFrameOverflowsTheStampCache) {
   EXPECT_TRUE(same_picture(cpu.render(frame), expected));
 }
 
-TEST(CpuRenderer, StacksMoreLayersThanOneLatticeHolds) {
+TEST(CpuRenderer, StacksMoreLayersThanOneBatchHolds) {
   Dice dice(3);
   TileLayer layer(Tileset(random_sheet(dice, {16, 16}, {4, 4})));
   Frame frame({100, 70});
