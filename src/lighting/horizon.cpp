@@ -73,7 +73,7 @@ bool Horizon::merge(const Sector& sector, double side) {
   const std::size_t begin = find(sector.first);
   if (!wins_anywhere(sector, side, begin)) return false;
   // Each piece may be split in two, and the sector's ends add one each.
-  merged_.resize(std::max(merged_.size(), 2 * pieces_.size() + 2));
+  if (merged_.size() < 2 * pieces_.size() + 2) merged_.resize(4 * pieces_.size() + 2);
   std::size_t end = begin;
   merged_[0] = pieces_[begin];
   std::size_t count = 1;

@@ -223,7 +223,8 @@ std::vector<Point> Lighting::visibility_polygon(Point eye, Coord radius) {
   data.shadows.trace_once({.eye = eye,
                            .radius = radius.pixels(),
                            .wall_depth = data.options.wall_depth.pixels(),
-                           .rim_sides = sides_of_sight},
+                           .rim_sides = sides_of_sight,
+                           .ends_at_rim = true},
                           data.walls, area);
   std::vector<Point> corners;
   corners.reserve(area.corners.size());

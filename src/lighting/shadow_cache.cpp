@@ -8,7 +8,7 @@ namespace {
 constexpr std::uint64_t draws_to_keep = 8;
 
 /// How far away a wall can matter.
-double radius_of_walls(const Trace& trace) { return trace.radius + 2 * trace.margin; }
+double radius_of_walls(const Trace& trace) { return trace.radius + trace.margin; }
 
 }  // namespace
 
@@ -22,6 +22,7 @@ std::size_t ShadowCache::Hash::operator()(const Trace& trace) const {
 void ShadowCache::start_draw() {
   ++draws_;
   traced_ = 0;
+  if (draws_ % draws_to_keep != 0) return;
   std::erase_if(entries_, [this](const auto& entry) {
     return entry.second.last_draw + draws_to_keep < draws_;
   });

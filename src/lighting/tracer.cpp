@@ -114,12 +114,18 @@ std::span<Edge> Tracer::find_surfaces(const Trace& trace, std::span<const Edge> 
 
 void Tracer::enter_walls(const Trace& trace, std::span<Edge> backs) {
   reach_.clear(trace.radius + 2 * trace.wall_depth);
+  const auto append = [this](const Sector& part) { reach_.append(part.first, part.line); };
+  const double rim_nearness_squared = (1 + 1e-9) / (trace.radius * trace.radius);
   for (std::size_t i = 0; i < surfaces_.size(); ++i) {
-    move_away(surfaces_, surfaces_[i], trace.wall_depth,
-              [this](const Sector& part) { reach_.append(part.first, part.line); });
+    const Sector surface = surfaces_[i];
+    if (surface.line.normal.dot(surface.line.normal) <= rim_nearness_squared) {
+      append(surface);
+    } else {
+      move_away(surfaces_, surface, trace.wall_depth, append);
+    }
   }
   reach_.close();
-  for (std::size_t i = 0; i < rim_.size(); ++i) reach_.bring_in(rim_[i]);
+  for (std::size_t i = 0; trace.ends_at_rim && i < rim_.size(); ++i) reach_.bring_in(rim_[i]);
 
   for (const Edge& edge : Fence(reach_, 2 * trace.margin).inside(backs)) {
     if (reach_.bring_in(moved_closer(edge, trace.margin))) {

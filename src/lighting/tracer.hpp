@@ -17,6 +17,8 @@ struct Trace {
   /// Light stops this far short of a wall's far side, so that stretching the light map spills none.
   double margin = 0;
   int rim_sides = 4;  ///< Of the polygon that bounds it where there is no wall.
+  /// Whether it stops at that polygon inside a wall too. A light need not, as it has faded there.
+  bool ends_at_rim = false;
 
   friend bool operator==(const Trace&, const Trace&) = default;
 };
