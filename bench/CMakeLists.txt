@@ -14,6 +14,9 @@ target_link_libraries(bench_sampling PRIVATE bench_cpu_peers)
 add_executable(bench_cliffs cliffs.cpp)
 target_link_libraries(bench_cliffs PRIVATE bench_scenes calque::cpu calque::map calque::text)
 
+add_executable(bench_lighting lighting.cpp)
+target_link_libraries(bench_lighting PRIVATE bench_scenes calque::cpu calque::lighting)
+
 add_executable(bench_painting painting.cpp)
 target_link_libraries(bench_painting PRIVATE calque::cpu calque::map PkgConfig::calque_fmt)
 
