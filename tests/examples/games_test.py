@@ -6,12 +6,13 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 HERE = Path(__file__).resolve().parent
 FACE = (249, 203, 160)
 BLOSSOM = (184, 86, 129)
 SPEECH = (248, 238, 211)
+GOLD = (251, 197, 82)
 WHITE = (255, 255, 255)
 
 
@@ -55,6 +56,10 @@ def places(picture: Image.Image, color: tuple[int, int, int]) -> list[tuple[int,
 
 def same(a: Image.Image, b: Image.Image) -> bool:
     return ImageChops.difference(a, b).getbbox() is None
+
+
+def brightness(picture: Image.Image) -> float:
+    return ImageStat.Stat(picture.convert("L")).mean[0]
 
 
 class Walk(unittest.TestCase):
@@ -111,6 +116,42 @@ class Quest(unittest.TestCase):
                                         hold("key.left", 8, 56), hold("key.space", 60, 61)))
         self.assertEqual(output, "")
         self.assertGreater(len(places(picture.crop((48, 179, 336, 191)), SPEECH)), 300)
+
+    def test_the_title_dissolves_into_the_game(self) -> None:
+        def title_pixels(updates: int) -> int:
+            picture = play(updates, hold("key.space", 48, 49))
+            return len(places(picture.crop((60, 8, 290, 34)), GOLD))
+
+        self.assertGreater(title_pixels(52), title_pixels(72))
+        self.assertGreater(title_pixels(72), title_pixels(96))
+
+    @unittest.skipUnless(os.environ.get("WITH_IMGUI") == "1", "needs Dear ImGui")
+    def test_a_replay_works_the_debug_panel(self) -> None:
+        def after_clicking(x: int, y: int) -> Image.Image:
+            return play(64, hold("key.space", 0, 1), hold("key.f1", 2, 3), point(50, x, y),
+                        click(56, x, y), hold("key.f1", 60, 61))
+
+        untouched, noon, stung = (after_clicking(*at) for at in [(5, 200), (70, 96), (120, 143)])
+        self.assertGreater(brightness(noon), brightness(untouched) + 20)
+        hero = (190, 96, 202, 112)
+        self.assertGreater(brightness(stung.crop(hero)), brightness(untouched.crop(hero)) + 30)
+
+
+class Effects(unittest.TestCase):
+    def test_every_exhibit_differs_and_the_back_ends_agree(self) -> None:
+        exhibits = set()
+        for page in range(4):
+            turns = (hold("key.right", 2 * i, 2 * i + 1) for i in range(page))
+            recording = script(8, *turns).replace("384 216", "640 360")
+            picture = replay(recording)[0]
+            corners = [(7 + i % 4 * 158, 16 + i // 4 * 115) for i in range(12)]
+            exhibits |= {picture.crop((x, y, x + 152, y + 100)).tobytes() for x, y in corners}
+            if os.environ["WITH_OPENGL"] == "1":
+                # A turned picture may show another texel in 1 pixel of 1000.
+                difference = ImageChops.difference(picture, replay(recording, "opengl")[0])
+                far_off = sum(difference.convert("L").histogram()[5:])
+                self.assertLess(far_off, 640 * 360 / 1000)
+        self.assertEqual(len(exhibits), 48)
 
 
 class Platformer(unittest.TestCase):
