@@ -76,7 +76,8 @@ int main() {
       if (i == chosen) frame.draw_rect(row, {255, 220, 120});
       std::string names;
       for (const Control control : input.bindings(action)) {
-        names += (names.empty() ? "" : ", ") + gui.name_of(control);
+        if (!names.empty()) names += ", ";
+        names += gui.name_of(control);
       }
       frame.draw_text(action, row.position() + Point{8, 4});
       frame.draw_text(waiting && i == chosen ? "Press a key or a button" : names,
