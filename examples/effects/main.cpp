@@ -29,7 +29,7 @@ void paint_page(Frame& frame, const gallery::Page& page) {
 }  // namespace
 
 int main() try {
-  Gui gui({.title = "Effects", .canvas = {640, 360}});
+  Gui gui({.title = "Effects", .canvas = {640, 360}, .text_input = false});
   const auto assets = program_folder() / "assets/effects";
   const gallery::Art art{load_image(assets / "yard.png"), load_image(assets / "hero.png"),
                          load_image(assets / "floor.png"), load_image(assets / "diamonds.png")};
