@@ -1,3 +1,8 @@
+// Nearly all of Calque: the window and its loop, input, maps, sprites, text and both renderers.
+// docs/tutorial.md builds a game with it, and docs/api.md lists every call.
+//
+// These have headers of their own, which a game includes when it wants their names:
+// bitmap_font.hpp, effects.hpp, imgui.hpp, lighting.hpp, log.hpp, sprite_sheet.hpp and vec2.hpp.
 #pragma once
 
 #include <calque/animation.hpp>

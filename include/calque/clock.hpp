@@ -5,7 +5,9 @@
 namespace calque {
 
 /// Where a loop reads the time, and how it waits. Give both functions, or neither for the system's
-/// steady clock.
+/// steady clock. A test gives a loop one that never really sleeps:
+///
+///     Loop loop({.updates_per_second = 60}, virtual_clock());
 struct Clock {
   /// Seconds from any fixed moment.
   std::function<double()> now = {};

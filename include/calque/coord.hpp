@@ -11,6 +11,11 @@ namespace detail {
 }
 
 /// A position or length in pixels, kept in steps of 1/256 so that every machine agrees on it.
+/// Points and Boxes are made of these. Any number converts to one, and a call converts it back:
+///
+///     hero.x += 1.5;
+///     const double exact = hero.x.pixels();
+///     const int column = hero.x.floor();
 class Coord {
  public:
   static constexpr std::int64_t steps_per_pixel = 256;

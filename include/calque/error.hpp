@@ -16,7 +16,15 @@ enum class ErrorCode {
   unavailable,       ///< A window, back end or font that this machine cannot provide.
 };
 
-/// What every failing call throws. `what()` names the mistake.
+/// What every failing call throws. `what()` is for people: it names the cause, and any file and
+/// line. `code()` is for a program that can recover.
+///
+///     try {
+///       map = load_map(saves / "farm.tmx");
+///     } catch (const Error& error) {
+///       if (error.code() != ErrorCode::io) throw;
+///       map = load_map(assets / "farm.tmx");  // there is no saved game yet
+///     }
 class Error : public std::runtime_error {
  public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}

@@ -57,7 +57,10 @@ struct Point {
   }
 };
 
-/// A rectangle in pixels, with fractions.
+/// A rectangle in pixels, with fractions: a sprite's place, or the body that collides.
+///
+///     const Box feet = Box{-5, -6, 10, 6}.moved(start);
+///     if (feet.overlaps(coin)) score += 1;
 struct Box {
   Coord x = 0;
   Coord y = 0;

@@ -38,9 +38,16 @@ struct GlDriver {
   bool software = false;  ///< It runs on the processor, where CpuRenderer is faster.
 };
 
-/// Renders frames with OpenGL, keeping their images and layers on the GPU. Use one renderer from
-/// one thread at a time. A host's context must be current for every call and for the destructor;
-/// when the host replaces a lost context, the next frame rebuilds everything by itself.
+/// Renders frames with OpenGL, keeping their images and layers on the GPU. A Gui has its own; make
+/// one to render with no window, or into the window of another toolkit.
+///
+///     save_png(GlRenderer().render(frame), "map.png");
+///
+///     GlRenderer renderer({.get_proc_address = host_loader});  // in the host's context
+///     renderer.render(frame, {.size = window_size});           // in each of its frames
+///
+/// Use one renderer from one thread at a time. A host's context must be current for every call and
+/// for the destructor; when the host replaces a lost context, the next frame rebuilds everything.
 class GlRenderer {
  public:
   /// Throws ErrorCode::unavailable, saying why, when there is no OpenGL that is recent enough.

@@ -13,7 +13,12 @@ enum class Stagger { odd_rows, even_rows, odd_columns, even_columns };
 /// The order in which cells of an orthogonal or oblique grid are drawn, where tiles overlap.
 enum class RenderOrder { right_down, right_up, left_down, left_up };
 
-/// Where cells lie, in pixels. The layouts are Tiled's.
+/// Converts between cells and pixels, in the same way for squares, diamonds and hexagons. The
+/// layouts are Tiled's. A TileLayer and a Map each have one.
+///
+///     const Grid grid = map.grid();
+///     const GridPoint clicked = grid.cell_at(camera.to_world(gui.mouse().position()));
+///     frame.draw_polygon(grid.cell_outline(clicked), {255, 255, 255});
 struct Grid {
   Size cell_size = {16, 16};
   Orientation orientation = Orientation::orthogonal;

@@ -17,7 +17,10 @@ class InputState;
 struct InputData;
 }  // namespace detail
 
-/// A view of an Input's keys, valid while that lives.
+/// The keys, and the text that they type. It is a view of an Input, valid while that lives.
+///
+///   if (gui.keyboard().pressed(Key::escape)) gui.request_close();
+///   name += gui.keyboard().text();
 class Keyboard {
  public:
   /// Down now, or tapped since the last update.
@@ -39,7 +42,9 @@ class Keyboard {
   const detail::InputState* state_;
 };
 
-/// A view of an Input's mouse, valid while that lives.
+/// The pointer, its buttons and its wheel. It is a view of an Input, valid while that lives.
+///
+///   if (gui.mouse().pressed(MouseButton::left)) walk_to(camera.to_world(gui.mouse().position()));
 class Mouse {
  public:
   /// Down now, or clicked since the last update.
@@ -61,7 +66,11 @@ class Mouse {
   const detail::InputState* state_;
 };
 
-/// A view of one of an Input's gamepads, valid while that lives. An absent one is at rest.
+/// One gamepad; an absent one is at rest. It is a view of an Input, valid while that lives.
+///
+///   const Gamepad& pad = gui.input().gamepad(player);
+///   hero += pad.left_stick() * (80 * tick.dt);
+///   if (pad.pressed(GamepadButton::south)) jump();
 class Gamepad {
  public:
   bool connected() const;

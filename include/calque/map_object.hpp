@@ -29,7 +29,13 @@ struct ObjectText {
   friend bool operator==(const ObjectText&, const ObjectText&) = default;
 };
 
-/// A Tiled object or an LDtk entity. Only those with a tile or a text are drawn.
+/// A Tiled object or an LDtk entity: a spawn point, a door, a tree. Only those with a tile or a
+/// text are drawn. A Map hands out copies, so to change one, edit the copy and put it back:
+///
+///     MapObject chest = map.object("chest");
+///     gold += chest.properties["gold"].as_int();
+///     chest.visible = false;
+///     map.set_object(chest);
 struct MapObject {
   std::string id = {};  ///< Unique in its map: Tiled's number, or LDtk's iid.
   std::string name = {};

@@ -117,7 +117,12 @@ class Property {
   detail::Shared<detail::PropertyData> data_;
 };
 
-/// Properties by name, in alphabetical order. A value that is cheap to copy.
+/// The properties of a map, layer, tile or object, by name and in alphabetical order. A value that
+/// is cheap to copy.
+///
+///     Properties state = map.properties();
+///     state.set("day", state["day"].as_int(1) + 1);
+///     map.set_properties(state);
 class Properties {
  public:
   using Entry = std::pair<std::string, Property>;

@@ -8,7 +8,12 @@ namespace calque {
 enum class ShapeKind { rectangle, ellipse, capsule, point, polygon, polyline };
 
 /// An area, a line or a point, in pixels as it is drawn: a rectangle that an isometric or oblique
-/// grid slants is a polygon. Moving `box` moves the whole shape.
+/// grid slants is a polygon. Map objects and tiles' collision shapes have one, and moving `box`
+/// moves the whole of it.
+///
+///     const Shape pond = map.object("pond").shape;
+///     if (pond.overlaps(feet)) swim();
+///     frame.draw_polygon(pond.outline(), {255, 0, 0});
 struct Shape {
   ShapeKind kind = ShapeKind::rectangle;
   Box box = {};                    ///< Before rotation.

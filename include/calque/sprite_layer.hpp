@@ -85,7 +85,7 @@ class SpriteLayer {
   int texture_width() const;
   int texture_height() const;
 
-  /// New sprites are disabled.
+  /// New sprites are disabled: they draw nothing until they are given a picture.
   void set_sprite_count(int count);
   /// One more than the highest index; removed sprites count until their index is used again.
   int sprite_count() const;

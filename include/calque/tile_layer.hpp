@@ -13,7 +13,8 @@ namespace detail {
 struct TileLayerData;
 }
 
-/// What a cell shows.
+/// What a cell shows: `Cell(7)` is tile 7 of the first tileset, and `Cell(7, Flip::none, 1)` that
+/// of the second. Each tileset counts its ids from 0, as Tiled's tileset editor shows them.
 struct Cell {
   template <std::integral Id>
   constexpr explicit Cell(Id tile_id, Flip flips = Flip::none, int tileset_index = 0)

@@ -49,8 +49,8 @@ struct Terrain {
 struct TileInfo {
   std::string class_name = {};
   Properties properties = {};
-  std::vector<Shape> shapes =
-      {};  ///< To collide with, in pixels from its source's top-left corner.
+  /// To collide with, in pixels from its source's top-left corner.
+  std::vector<Shape> shapes = {};
   /// For each terrain set that marks it, indices into `Tileset::terrains()` or -1: of its top side,
   /// its top-right corner, and so on clockwise.
   std::vector<std::array<int, 8>> terrains = {};
