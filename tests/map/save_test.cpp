@@ -186,6 +186,14 @@ TEST_F(Saves, JsonKeepsItsLayoutAndWhatIsUnknown) {
   EXPECT_EQ(saved(map, "out/a.json"), replaced(edited, "sheet.png", "../sheet.png"));
 }
 
+TEST_F(Saves, JsonSpellsOutTheSizeOfATileObject) {
+  const Map map = load(tmx(sheet_tileset() + "<objectgroup><object gid='2' y='4'/></objectgroup>"));
+  const std::string text = saved(map, "a.tmj");
+  for (const char* side : {R"("width": 4)", R"("height": 4)"}) {
+    EXPECT_NE(text.find(side), std::string::npos) << text;
+  }
+}
+
 TEST_F(Saves, AnEditedLayerKeepsItsEncoding) {
   std::vector<std::pair<std::string, std::string>> layers{
       {"<tile gid=\"8\"/>", "<data><tile gid='1'/></data>"},

@@ -97,6 +97,23 @@ class JsonMaker {
     }
   }
 
+  /// In TMX, a tile object with no size has that of its tile. In JSON, Tiled does not draw it.
+  void add_tile_size(Tree& object) const {
+    if (saving_.source == nullptr) return;
+    constexpr std::int64_t without_flips = 0x0FFFFFFF;
+    const std::int64_t gid = parse_integer(object["gid"].text()).value_or(0) & without_flips;
+    const TilesetSource* owner = nullptr;
+    for (const TilesetSource& tileset : saving_.source->tilesets) {
+      if (!tileset.entry || tileset.first_gid > gid) continue;
+      if (owner == nullptr || tileset.first_gid >= owner->first_gid) owner = &tileset;
+    }
+    if (owner == nullptr || gid - owner->first_gid >= owner->tiles.tile_count()) return;
+    const Tile& tile = owner->tiles.tile(static_cast<int>(gid - owner->first_gid));
+    const Point size = tile.size.value_or(Point{tile.source.width, tile.source.height});
+    if (object["width"].number() == 0) object.set("width", size.x);
+    if (object["height"].number() == 0) object.set("height", size.y);
+  }
+
   /// Tiled reads an absent member as 0 or false, whatever the absent attribute meant.
   void add_required(const std::string& tag, Tree& json) const {
     const auto require = [&](std::initializer_list<Tree::Member> members) {
@@ -114,6 +131,7 @@ class JsonMaker {
       require({{"name", ""}, {"x", 0}, {"y", 0}, {"width", 0}, {"height", 0}});
       require({{"rotation", 0}, {"visible", true}});
       if (!json["class"]) require({{"type", ""}});
+      if (json["gid"]) add_tile_size(json);
     } else if (tag == "tileset" && !json["source"]) {
       require({{"margin", 0}, {"spacing", 0}});
     } else if (tag.starts_with("wang") && tag.ends_with("color")) {
