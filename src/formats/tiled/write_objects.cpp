@@ -38,6 +38,10 @@ class ObjectWriter {
     MapObject placed = now;
     if (moved) placed.shape = old.shape;
     if (moved) placed.anchor = old.anchor;
+    // The reader worked this anchor out from the old rotation. The game did not set it.
+    if (!moved && now.anchor == old.anchor && now.shape.kind < ShapeKind::polygon) {
+      placed.anchor = {};
+    }
     Tree before = describe(old);
     if (moved) {
       move(part, describer_.unslanted(now.shape.box.position() - old.shape.box.position()));
