@@ -201,7 +201,7 @@ std::string Node::describe(std::string_view cause) const {
     route = fmt::format("{}{}{}", document_->items_.front().name, route.empty() ? "" : ".", route);
   }
   if (!absent_.empty()) route.append(route.empty() ? "" : ".").append(absent_);
-  route += owners_of(item_);
+  route = std::string(trim(route + owners_of(item_)));
   return printable(fmt::format("{}:{}: {}{}{}", file(), document_->line_at(item_->offset), route,
                                route.empty() ? "" : ": ", cause));
 }
