@@ -40,6 +40,7 @@ int main() {
     }
     if (gui.begin_paint()) {
       Frame& frame = gui.frame();
+      frame.set_time(0);  // The water stands still, so that a live picture can be compared.
       frame.draw(map);
       frame.draw_text("Office waves, \u05e9\u05dc\u05d5\u05dd \u0633\u0644\u0627\u0645", {x, 8},
                       {.font = font, .outline = {33, 24, 44}});
