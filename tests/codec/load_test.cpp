@@ -234,7 +234,7 @@ TEST(LoadImage, MakesTheColourKeyTransparent) {
 TEST(LoadImage, SaysWhyAFileCannotBeUsed) {
   const Scratch folder;
   const auto refuses = [](ErrorCode code, const std::filesystem::path& path, const char* cause) {
-    return fails_with(code, path.string() + ": " + cause, [&] { load_image(path); });
+    return fails_with(code, path.generic_string() + ": " + cause, [&] { load_image(path); });
   };
   EXPECT_TRUE(refuses(ErrorCode::io, folder / "none.png", "cannot be read: No such file"));
   EXPECT_TRUE(refuses(ErrorCode::io, folder.path(), "cannot be read: Is a directory"));

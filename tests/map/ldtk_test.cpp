@@ -131,7 +131,7 @@ TEST_F(Ldtk, EntitiesHaveEveryTypeOfField) {
                         {"text", "a\nb"},
                         {"unset", {}},
                         {"color", blue},
-                        {"file", FileRef{(folder / "a/b.txt").string()}},
+                        {"file", FileRef{(folder / "a/b.txt").generic_string()}},
                         {"path", std::vector<Property>{GridPoint{1, 2}, {}}},
                         {"tile", TileRef{1, {4, 8, 8, 4}}},
                         {"key", ObjectRef{"k", "l"}},

@@ -21,15 +21,19 @@ Scratch::~Scratch() {
   fs::remove_all(path_, ignored);
 }
 
+fs::path Scratch::operator/(std::string_view name) const {
+  return path_ / std::u8string(name.begin(), name.end());
+}
+
 fs::path Scratch::write(std::string_view name, std::string_view content) const {
-  fs::path file = path_ / name;
+  fs::path file = *this / name;
   fs::create_directories(file.parent_path());
   std::ofstream(file, std::ios::binary) << content;
   return file;
 }
 
 std::string Scratch::read(std::string_view name) const {
-  std::ifstream file(path_ / name, std::ios::binary);
+  std::ifstream file(*this / name, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }
 

@@ -16,7 +16,8 @@ class Scratch {
   ~Scratch();
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  /// Names are in UTF-8, on Windows too.
+  std::filesystem::path operator/(std::string_view name) const;
 
   /// Makes any folders on the way, and returns the file's path.
   std::filesystem::path write(std::string_view name, std::string_view content) const;
