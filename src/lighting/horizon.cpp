@@ -1,6 +1,7 @@
 #include "lighting/horizon.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace calque::detail::lighting {
 
@@ -96,15 +97,19 @@ bool Horizon::merge(const Sector& sector, double side) {
     } else {
       const Ray crossing =
           Ray::towards(from.way * std::abs(lead_to) + to.way * std::abs(lead_from));
-      add(from, lead_from > 0 ? sector.line : old_line);
-      if (crossing.turn < to.turn) {
-        add(crossing.turn > from.turn ? crossing : from, lead_from > 0 ? old_line : sector.line);
-      }
+      const auto [before, after] =
+          lead_from > 0 ? std::pair(sector.line, old_line) : std::pair(old_line, sector.line);
+      add(from, before);
+      if (crossing.turn < to.turn) add(crossing.turn > from.turn ? crossing : from, after);
     }
     if (to.turn < next.turn) add(to, old_line);
     from = to;
   }
+  replace(begin, end, count);
+  return true;
+}
 
+void Horizon::replace(std::size_t begin, std::size_t end, std::size_t count) {
   const auto at = [this](std::size_t i) {
     return pieces_.begin() + static_cast<std::ptrdiff_t>(i);
   };
@@ -116,7 +121,6 @@ bool Horizon::merge(const Sector& sector, double side) {
     pieces_.erase(at(begin + count), at(end));
   }
   std::copy_n(merged_.begin(), count, at(begin));
-  return true;
 }
 
 bool Horizon::bring_in(const Sector& sector) {

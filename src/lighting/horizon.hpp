@@ -79,6 +79,8 @@ class Horizon {
   // `side` is 1 if the nearer line wins, and -1 if the further one does.
   bool wins_anywhere(const Sector& sector, double side, std::size_t begin) const;
   bool merge(const Sector& sector, double side);
+  /// Puts the first `count` of `merged_` in place of the pieces from `begin` up to `end`.
+  void replace(std::size_t begin, std::size_t end, std::size_t count);
 
   std::vector<Piece> pieces_;
   std::vector<Piece> merged_;

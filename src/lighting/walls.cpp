@@ -88,6 +88,7 @@ void Walls::set_shapes(const std::vector<Shape>& shapes) {
 std::vector<Shape> Walls::map_shapes_in(GridPoint at) const {
   std::vector<Shape> shapes;
   for (const auto& [map, offset] : maps_) {
+    if (map.layers().empty()) continue;  // it would warn that `solid` names nothing
     for (Collider& collider : map.colliders(box_of(at).grown(1).moved(-offset), collision_)) {
       if (casts_shadow_ && !casts_shadow_(map, collider)) continue;
       collider.shape.box = collider.shape.box.moved(offset);
