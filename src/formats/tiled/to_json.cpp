@@ -16,6 +16,12 @@ constexpr std::string_view number_attributes =
 constexpr std::string_view flag_attributes =
     "visible locked infinite repeatx repeaty wrap bold italic underline strikeout kerning hflip "
     "vflip dflip rotate preferuntransformed";
+/// Members that tell what kind of file it is, or hold its parts. No attribute may become one.
+constexpr std::string_view structural_members =
+    "maps patterns defs jsonVersion layerInstances uniqueIdentifer layers tilesets objects tiles "
+    "chunks data properties wangsets animation polygon polyline text";
+/// Elements of which the reader takes only the first in each parent.
+constexpr std::string_view unrepeated_elements = "data image properties text polygon polyline";
 
 /// Text that is not a number is returned as a string.
 Tree json_number(std::string_view text) {
@@ -79,17 +85,24 @@ class JsonMaker {
     if (element.name() == "map") map_size_ = {json["width"], json["height"]};
     add_required(element.name(), json);
     for (const Tree& child : element.children()) {
-      if (child.is_element()) add_element(child, element.name(), json);
+      if (!child.is_element()) continue;
+      if (is_among(child.name(), unrepeated_elements) && &element[child.name()] != &child) {
+        saving_.lose(fmt::format("JSON has no place for a second {}", quote(child.name())));
+      } else {
+        add_element(child, element.name(), json);
+      }
     }
     return json;
   }
 
  private:
-  static void add_attribute(const Tree& attribute, Tree& json) {
+  void add_attribute(const Tree& attribute, Tree& json) {
     const std::string& name = attribute.name();
     const std::string& text = attribute.text();
     if (json[name]) return;
-    if (is_among(name, number_attributes) || is_among(name, flag_attributes)) {
+    if (is_among(name, structural_members)) {
+      saving_.lose(fmt::format("JSON has no place for the attribute {}", quote(name)));
+    } else if (is_among(name, number_attributes) || is_among(name, flag_attributes)) {
       if (text.empty()) return;
       json.set(name, is_among(name, flag_attributes) ? json_flag(text) : json_number(text));
     } else {
