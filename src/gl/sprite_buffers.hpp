@@ -60,7 +60,7 @@ class SpriteBuffer {
   VertexBuffer buffer_;
   std::size_t capacity_ = 0;  // in pages
   std::vector<Page> pages_;
-  Size tile_size_;  // on which each page's needs depend
+  Size tile_size_;  // on which the features of each page depend
   FrameNumber last_used_ = 0;
   Micros time_ = 0;  // of the last draw
 };

@@ -20,9 +20,10 @@ class Property : public OnBothApis {
 };
 INSTANTIATE_TEST_SUITE_P(Gl, Property, testing::Bool(), OnBothApis::name);
 
-/// Whether all but `exceptions` pixels are within 1 for each blend that may have rounded them.
+/// Whether all but `exceptions` pixels are within 1 for each blend that may have rounded them. Each
+/// draw that shows in a pixel may add `per_draw` more.
 testing::AssertionResult keeps_contract(GlRenderer& renderer, const Frame& frame,
-                                        int exceptions = 0) {
+                                        int exceptions = 0, int per_draw = 0) {
   const Image actual = renderer.render(frame);
   const auto [expected, roundings] = render_reference(frame);
   if (actual.size() != expected.size()) return same_picture(actual, expected);
@@ -34,7 +35,7 @@ testing::AssertionResult keeps_contract(GlRenderer& renderer, const Frame& frame
       };
       difference = std::max(difference, std::abs(channel(actual) - channel(expected)));
     }
-    if (difference > roundings[i] && --exceptions < 0) {
+    if (difference > roundings[i] + per_draw * (roundings[i] + 1) && --exceptions < 0) {
       const auto width = static_cast<std::size_t>(actual.width());
       return testing::AssertionFailure() << "(" << i % width << ", " << i / width << ") is off by "
                                          << difference << " after " << roundings[i] << " blends";
@@ -98,6 +99,17 @@ TEST_P(Property, ATurnedCameraAndTurnedFramesDifferOnlyAtTheEdgesOfTexels) {
   }
 }
 
+TEST_P(Property, FilteredScenesAndGradientsAreWithinTwoLevelsForEachDraw) {
+  for (int i = 0; i < 30; ++i) {
+    const SceneOptions options{
+        .rotation = i % 3 == 0, .linear = true, .shapes = true, .gradients = true};
+    const Frame frame = frame_of(RandomScene(seed(i), options), i);
+    const int pixels = frame.size().width * frame.size().height;
+    EXPECT_TRUE(keeps_contract(renderer, frame, options.rotation ? pixels / 1000 : 0, 2))
+        << seed(i);
+  }
+}
+
 TEST_P(Property, EveryEffectOnAFrameIsExact) {
   GlRenderer limited({.prefer_es = es(), .max_texture_size = 64});
   CpuRenderer cpu;
@@ -129,11 +141,11 @@ TEST_P(Property, TrianglesCoverTheSamePixelsWithColoursWithinOneLevel) {
   const Image image = speckled({40, 40});
   for (int i = 0; i < 200; ++i) {
     Dice dice(seed(i));
-    const double reach = dice.pick({30.0, 100.0, 1e6});
+    const double spread = dice.pick({30.0, 100.0, 1e6});
     const bool textured = i % 2 == 0;
     std::array<Frame::Vertex, 3> corners;
     for (Frame::Vertex& corner : corners) {
-      corner = {{45 + dice.real(-reach, reach), 35 + dice.real(-reach, reach)},
+      corner = {{45 + dice.real(-spread, spread), 35 + dice.real(-spread, spread)},
                 textured ? white : dice.color(),
                 {dice.real(-5, 45), dice.real(-5, 45)}};
       // Edges through the centres of pixels.
