@@ -6,6 +6,7 @@
 #include "core/rects.hpp"
 #include "gui/browser/page.hpp"
 #include "gui/canvas.hpp"
+#include "gui/cpu_fallback.hpp"
 #include "platform/headless_context.hpp"
 
 namespace calque::detail {
@@ -81,7 +82,7 @@ class WebGlContext {
 /// given back.
 class WebGlPresenter final : public Presenter {
  public:
-  WebGlPresenter() { renderer(); }
+  explicit WebGlPresenter(const GuiOptions& options) : fallback_(options) { renderer(); }
   WebGlPresenter(const WebGlPresenter&) = delete;
   WebGlPresenter& operator=(const WebGlPresenter&) = delete;
   ~WebGlPresenter() override { forget_device(); }
@@ -90,14 +91,19 @@ class WebGlPresenter final : public Presenter {
     unless_lost([&] {
       const Size window = measure_page().pixels;
       calque_screen_resize(window.width, window.height);
-      render_between_bars(renderer(), frame, window);
+      GlRenderer& gl = renderer();
+      fallback_.render(frame, [&](const Frame& shown) { render_between_bars(gl, shown, window); });
       if (before_present) before_present(window);
     });
   }
 
   Image capture(const Frame& frame) override {
     Image picture;
-    if (unless_lost([&] { picture = renderer().render(frame); })) return picture;
+    const bool rendered = unless_lost([&] {
+      GlRenderer& gl = renderer();
+      fallback_.render(frame, [&](const Frame& shown) { picture = gl.render(shown); });
+    });
+    if (rendered) return picture;
     return CpuRenderer({.threads = 1}).render(frame);
   }
 
@@ -137,6 +143,7 @@ class WebGlPresenter final : public Presenter {
 
   WebGlContext context_;
   int generation_ = 0;
+  CpuFallback fallback_;
   std::optional<GlRenderer> renderer_;
 };
 
@@ -151,7 +158,7 @@ std::unique_ptr<Presenter> create_page_presenter(const GuiOptions& options) {
   const bool insists = options.backend == Backend::opengl;
   try {
     if (insists || (options.backend == Backend::automatic && has_hardware_webgl())) {
-      return std::make_unique<WebGlPresenter>();
+      return std::make_unique<WebGlPresenter>(options);
     }
   } catch (const Error& error) {
     if (insists) fail(ErrorCode::unavailable, "the OpenGL back end cannot start: {}", error.what());
