@@ -21,6 +21,12 @@ class Linux(PictureTest):
             self.assertIn("libc.so.6", needed)
             self.assertEqual([name for name in needed if not re.fullmatch(C_LIBRARY, name)], [])
 
+    def test_a_game_does_without_the_function_that_came_with_glibc_2_36(self) -> None:
+        symbols = subprocess.check_output(["objdump", "-T", unpack("quest", "linux") / "quest"],
+                                          text=True)
+        self.assertIn("getentropy", symbols)
+        self.assertNotIn("arc4random", symbols)
+
     def test_it_draws_the_bytes_of_a_build_with_the_systems_libraries(self) -> None:
         shipped, output = replay([str(unpack("quest", "linux") / "quest")], QUEST_RECORDING)
         self.assertEqual(output, "The beacon burns again.\n")
