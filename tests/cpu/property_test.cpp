@@ -216,6 +216,10 @@ TEST(CpuProperty, ACrowdOfPicturesAndFlashesOfTheirOwnEqualsTheReference) {
 TEST(CpuProperty, TargetsAgreeEvenOutsideTheExactContract) {
   auto renderers = renderer_per_target();
   if (HWY_ARCH_ARM_A64) GTEST_SKIP() << "NEON is the only target here";
+  if (HWY_ARCH_WASM) {
+    ASSERT_EQ(renderers.front().first, "WASM");
+    GTEST_SKIP() << "a WebAssembly program has one target";
+  }
   ASSERT_GE(renderers.size(), 2U);
   for (std::uint64_t seed = 0; seed < 80; ++seed) {
     SceneOptions options = everything;
