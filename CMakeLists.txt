@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(calque VERSION 0.1.0 LANGUAGES CXX
+project(calque VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A fast tile renderer and game loop for 2D games")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "collision/solids.hpp"
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 
 namespace calque {
 
@@ -210,7 +210,7 @@ class Caster {
 }  // namespace
 
 std::optional<Map::Hit> Map::cast_ray(Point from, Point by, const CollisionOptions& options) const {
-  require_within(by, far_reach, "a ray's length");
+  require_within(by, world_bits, "a ray's length");
   return Caster(*data_, {to_vec(from), to_vec(from)}, to_vec(by), options)
       .cast({from.x, from.y, 0, 0});
 }
@@ -218,7 +218,7 @@ std::optional<Map::Hit> Map::cast_ray(Point from, Point by, const CollisionOptio
 std::optional<Map::Hit> Map::cast_box(const Box& box, Point by,
                                       const CollisionOptions& options) const {
   require_extent({box.width, box.height}, "a moving box's size");
-  require_within(by, far_reach, "a box's movement");
+  require_within(by, world_bits, "a box's movement");
   return Caster(*data_, to_bounds(box), to_vec(by), options).cast(box);
 }
 

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "collision/push_out.hpp"
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 
 namespace calque::detail::collision {
 
@@ -46,9 +46,9 @@ Gait::Gait(const CollisionOptions& options)
     fail(ErrorCode::invalid_argument, "max_slope is {}, and must be from 0 to 90 degrees",
          options.max_slope);
   }
-  if (options.step_height < 0 || !within(options.step_height, near_reach)) {
+  if (options.step_height < 0 || !within(options.step_height, layer_bits)) {
     fail(ErrorCode::invalid_argument, "step_height is {}, and must be from 0 to 2^{} pixels",
-         options.step_height.pixels(), near_reach);
+         options.step_height.pixels(), layer_bits);
   }
   // The rounding hides the last digits of the tangent, in which platforms may differ.
   const double tangent = std::min(std::tan(options.max_slope * std::numbers::pi / 180), 0x1p16);

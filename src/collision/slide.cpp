@@ -1,7 +1,7 @@
 #include "collision/mover.hpp"
 #include "collision/push_out.hpp"
+#include "core/coord_limits.hpp"
 #include "core/parse.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -61,7 +61,7 @@ class Pusher {
 
 Slide Map::move_and_slide(const Box& box, Point by, const CollisionOptions& options) const {
   require_extent({box.width, box.height}, "a moving box's size");
-  require_within(by, far_reach, "a box's movement");
+  require_within(by, world_bits, "a box's movement");
   const Gait gait(options);
   Surroundings surroundings(*data_, options, blocking | (options.contacts ? bit(Role::sensor) : 0));
   Slide slide;
@@ -72,7 +72,7 @@ Slide Map::move_and_slide(const Box& box, Point by, const CollisionOptions& opti
 
 std::vector<Map::Push> Map::move_solid(MapObject& object, Point by, const std::vector<Box*>& actors,
                                        const CollisionOptions& options) {
-  require_within(by, far_reach, "an object's movement");
+  require_within(by, world_bits, "an object's movement");
   const std::size_t layer = index_of_one(object.layer, LayerKind::objects);
   const StoredObject* stored = data_->contents[layer]->objects.find(object.id);
   if (stored == nullptr) {

@@ -1,6 +1,6 @@
 #include "collision/solids.hpp"
 
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 
 namespace calque::detail::collision {
 
@@ -11,7 +11,7 @@ void search_edges(const Box& map_bounds, Search& search) {
   const Bounds in{to_vec(map_bounds.position()), to_vec({map_bounds.right(), map_bounds.bottom()})};
   if (in.encloses(search.area())) return;
   static const Piece edge;
-  const Bounds out = in.grown(pixel << far_reach);
+  const Bounds out = in.grown(pixel << world_bits);
   std::int64_t order = 0;
   for (const Bounds& box :
        {Bounds{out.low, {in.low.x, out.high.y}}, Bounds{{in.high.x, out.low.y}, out.high},

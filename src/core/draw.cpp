@@ -1,9 +1,9 @@
 #include "core/draw.hpp"
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
 #include "core/overloaded.hpp"
-#include "core/reach.hpp"
 
 namespace calque::detail {
 
@@ -62,7 +62,7 @@ Box with_margin(const Box& box, Size texels, Flip flip, int margin) {
   if (has_flip(flip, Flip::diagonal)) std::swap(texels.width, texels.height);
   // It stops growing at the largest size that anything may have.
   const auto growth = [margin](Coord length, int count) {
-    const std::int64_t room = (Coord::steps_per_pixel << near_reach) - 1 - length.steps();
+    const std::int64_t room = (Coord::steps_per_pixel << layer_bits) - 1 - length.steps();
     return Coord::from_steps(std::min(length.steps() * margin / count, room / 2));
   };
   const Coord x = growth(box.width, texels.width);

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/hash.hpp"
 #include "core/projection.hpp"
-#include "core/reach.hpp"
 
 // A camera jitters when it and its subject are rounded to pixels apart: the difference of two
 // roundings goes up and down. So the follower rounds for itself, and among the pixels near the true
@@ -50,7 +50,7 @@ Coord confined_exactly(Coord target, const Axis& axis, int view, Coord low, Coor
 }  // namespace
 
 Follower::Follower(Point subject, const FollowerOptions& options) {
-  require_within(subject, far_reach, "a follower's subject");
+  require_within(subject, world_bits, "a follower's subject");
   x_.subject = previous_x_.subject = subject.x;
   y_.subject = previous_y_.subject = subject.y;
   options_.zoom = 0;
@@ -65,8 +65,8 @@ void Follower::set_options(const FollowerOptions& options) {
     fail(ErrorCode::invalid_argument, "a follower's smoothing is negative or NaN");
   }
   if (const auto& box = options.bounds) {
-    require_within(box->position(), far_reach, "the corner of a follower's bounds");
-    require_within({box->right(), box->bottom()}, far_reach, "the corner of a follower's bounds");
+    require_within(box->position(), world_bits, "the corner of a follower's bounds");
+    require_within({box->right(), box->bottom()}, world_bits, "the corner of a follower's bounds");
   }
   if (options.zoom != options_.zoom) {
     for (Track* track : {&x_, &y_, &previous_x_, &previous_y_}) {
@@ -92,7 +92,7 @@ Follower::Track Follower::advanced(const Track& from, Coord subject, int dead_zo
 }
 
 void Follower::update(Point subject, double seconds) {
-  require_within(subject, far_reach, "a follower's subject");
+  require_within(subject, world_bits, "a follower's subject");
   if (!(seconds >= 0) || std::isinf(seconds)) {
     fail(ErrorCode::invalid_argument, "a follower cannot advance by {} seconds", seconds);
   }

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
 #include "core/path.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -26,7 +26,7 @@ class MeshRecorder {
       : frame_(frame), state_(frame->state_for(options)) {
     require_plain(options, "a triangle or a gradient");
     mesh_.image = Access::data(image.empty() ? white_pixel() : image);
-    mesh_.sort_y = -(1 << far_reach);
+    mesh_.sort_y = -(1 << world_bits);
   }
 
   void reserve(std::size_t triangles) { mesh_.triangles.reserve(triangles); }

@@ -4,9 +4,9 @@
 #include <numbers>
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
 #include "core/path.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -15,14 +15,14 @@ using namespace detail;
 namespace {
 
 Placement placement_for(const Box& location, const DrawOptions& options) {
-  require_within(location.position(), far_reach, "a draw's position");
+  require_within(location.position(), world_bits, "a draw's position");
   require_extent({location.width, location.height}, "a draw's size");
   if (has_flip(options.flip, Flip::turn_120)) {
     fail(ErrorCode::invalid_argument, "Flip::turn_120 is for cells: use the draw's rotation");
   }
   const float degrees = wrapped_degrees(options.rotation, "a draw's rotation");
   if (!options.pivot) return {location, options.flip, degrees};
-  require_within(*options.pivot, near_reach, "a draw's pivot");
+  require_within(*options.pivot, layer_bits, "a draw's pivot");
   return {moved_for_pivot(location, *options.pivot, degrees), options.flip, degrees};
 }
 
@@ -51,7 +51,7 @@ struct Repeats {
   Repeats(const Axis& axis, Coord origin, int texels, Coord from, Coord to) : size(texels) {
     // Copies too small to make out are stretched, which bounds the number of draws at any zoom.
     constexpr std::int64_t least_pixels = 8;
-    while (size.steps() * axis.zoom < least_pixels << 24 && within(size * 2, near_reach))
+    while (size.steps() * axis.zoom < least_pixels << 24 && within(size * 2, layer_bits))
       size += size;
     first =
         origin + Coord::from_steps(floor_div((from - origin).steps(), size.steps()) * size.steps());
@@ -82,7 +82,7 @@ void Frame::draw_repeated(const Image& image, const Box& location, Point scroll,
                           const DrawOptions& options) {
   require_upright(options, "a repeated image");
   placement_for(location, options);
-  require_within(scroll, far_reach, "a repeated image's scroll");
+  require_within(scroll, world_bits, "a repeated image's scroll");
   DrawState state = data_->state_for(options);
   state.clip = state.projection.pixels_of(location, state.clip);
   if (image.empty() || state.clip.empty()) return;

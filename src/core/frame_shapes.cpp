@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
 #include "core/path.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -164,7 +164,7 @@ class ShapeRecorder {
   Shared<FrameData>& frame_;
   DrawState state_;
   PathBuilder path_;
-  Coord bottom_ = -(1 << far_reach);
+  Coord bottom_ = -(1 << world_bits);
 };
 
 Box box_of_circle(Point center, Coord radius) {

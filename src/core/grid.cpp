@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/layout.hpp"
-#include "core/reach.hpp"
 #include "core/rects.hpp"
 
 namespace calque {
@@ -113,7 +113,7 @@ GridPoint Grid::cell_at(Point point) const {
 }
 
 std::vector<GridPoint> Grid::neighbors(GridPoint cell, bool corners) const {
-  if (!within(cell.x, far_reach) || !within(cell.y, far_reach)) {
+  if (!within(cell.x, world_bits) || !within(cell.y, world_bits)) {
     fail(ErrorCode::out_of_range, "cell ({}, {}) is beyond 2^30 cells", cell.x, cell.y);
   }
   const Rows rows{Layout(*this)};

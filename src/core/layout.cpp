@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
 #include "core/image_data.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -68,7 +68,7 @@ void require_valid(const Grid& grid) {
   if (grid.hex_side < 0 || grid.hex_side > max_image_side) {
     fail(ErrorCode::invalid_argument, "a hexagon's side cannot be {} pixels", grid.hex_side);
   }
-  require_within(grid.origin, far_reach, "a grid's origin");
+  require_within(grid.origin, world_bits, "a grid's origin");
   require_within(grid.skew, 16, "a grid's skew");
   const Layout layout(grid);
   if (layout.per_column.x * layout.per_row.y == layout.per_column.y * layout.per_row.x) {

@@ -3,8 +3,8 @@
 #include <calque/frame.hpp>
 #include <calque/panel.hpp>
 
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
-#include "core/reach.hpp"
 #include "core/rects.hpp"
 
 namespace calque {

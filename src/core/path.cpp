@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 
 namespace calque::detail {
 
@@ -24,7 +24,7 @@ Subpixel rounded(ScreenPoint point) {
 }  // namespace
 
 ScreenPoint on_screen(const Projection& projection, Point world) {
-  require_within(world, far_reach, "a shape's corner");
+  require_within(world, world_bits, "a shape's corner");
   return {static_cast<double>(projection.x.subpixel(world.x.steps())) / 256,
           static_cast<double>(projection.y.subpixel(world.y.steps())) / 256};
 }

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/angles.hpp"
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
-#include "core/reach.hpp"
 
 namespace calque {
 
@@ -54,9 +54,9 @@ Point turned_about_anchor(const Camera& camera, Point screen, double direction) 
 
 Projection::Projection(const Camera& camera, Point offset) {
   const std::int64_t zoom = fixed_zoom(camera.zoom);
-  require_within(camera.target, far_reach, "the camera's target");
-  require_within(camera.anchor, far_reach, "the camera's anchor");
-  require_within(offset, far_reach, "a draw's offset");
+  require_within(camera.target, world_bits, "the camera's target");
+  require_within(camera.anchor, world_bits, "the camera's anchor");
+  require_within(offset, world_bits, "a draw's offset");
   x = make_axis(zoom, camera.target.x, camera.anchor.x, offset.x);
   y = make_axis(zoom, camera.target.y, camera.anchor.y, offset.y);
 }
@@ -87,7 +87,7 @@ Projection Projection::moved(int right, int down) const {
 }
 
 Point Camera::to_screen(Point world) const {
-  require_within(world, far_reach, "a world point");
+  require_within(world, world_bits, "a world point");
   const Projection projection(*this);
   if (rotation == 0)
     return {projection.x.edge(world.x.steps()), projection.y.edge(world.y.steps())};
@@ -98,7 +98,7 @@ Point Camera::to_screen(Point world) const {
 }
 
 Point Camera::to_world(Point screen) const {
-  require_within(screen, far_reach, "a screen point");
+  require_within(screen, world_bits, "a screen point");
   const Projection projection(*this);
   if (rotation == 0) {
     return {nearby_position_under(projection.x, screen.x.floor()),

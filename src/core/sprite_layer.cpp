@@ -1,8 +1,8 @@
 // Which sprites a layer has. sprite_settings.cpp has what can be set on each.
 #include <algorithm>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
-#include "core/reach.hpp"
 #include "core/rects.hpp"
 #include "core/sprite_layer_data.hpp"
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/animation_data.hpp"
+#include "core/coord_limits.hpp"
 #include "core/pixel.hpp"
-#include "core/reach.hpp"
 
 namespace calque::detail {
 
@@ -96,7 +96,7 @@ struct SpritePage : Counted {
 };
 
 inline void require_sprite_location(const Box& location) {
-  require_within(location.position(), near_reach, "a sprite's position");
+  require_within(location.position(), layer_bits, "a sprite's position");
   require_extent({location.width, location.height}, "a sprite's size");
 }
 

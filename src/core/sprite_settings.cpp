@@ -24,7 +24,7 @@ std::int32_t narrow_steps(Coord value) { return static_cast<std::int32_t>(value.
 
 /// Whether the box is one that `require_sprite_location` takes, without a branch for each number.
 bool fits_record(const Box& box) {
-  constexpr std::int64_t limit = Coord::steps_per_pixel << near_reach;
+  constexpr std::int64_t limit = Coord::steps_per_pixel << layer_bits;
   const std::int64_t position = (box.x.steps() + limit) | (box.y.steps() + limit);
   return ((position >> 1 | box.width.steps() | box.height.steps()) & -limit) == 0;
 }
@@ -221,7 +221,7 @@ void SpriteLayer::set_sprite_pivot(SpriteId sprite, Point pivot) {
 }
 
 void SpriteLayer::set_sprite_pivot(SpriteId sprite, const std::optional<Point>& pivot) {
-  if (pivot) require_within(*pivot, near_reach, "a sprite's pivot");
+  if (pivot) require_within(*pivot, layer_bits, "a sprite's pivot");
   const Box location = sprite_location(sprite);
   const Coord sort_offset = sprite_sort_offset(sprite);
   const std::size_t index = index_of(sprite);
@@ -238,7 +238,7 @@ std::optional<Point> SpriteLayer::sprite_pivot(SpriteId sprite) const {
 }
 
 void SpriteLayer::set_sprite_sort_offset(SpriteId sprite, Coord offset) {
-  require_within({0, offset}, near_reach, "a sprite's sort offset");
+  require_within({0, offset}, layer_bits, "a sprite's sort offset");
   const std::size_t index = index_of(sprite);
   SpriteLayerData& data = data_.edit();
   SpriteRecord& record = data.edit_record(index);

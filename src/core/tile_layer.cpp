@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
 #include "core/hash.hpp"
-#include "core/reach.hpp"
 #include "core/rects.hpp"
 #include "core/tile_layer_data.hpp"
 
@@ -11,7 +11,7 @@ namespace calque {
 
 using namespace detail;
 
-bool Palette::animates_between(Micros a, Micros b) const {
+bool TilesetList::animates_between(Micros a, Micros b) const {
   if (a == b) return false;
   for (const Tileset& tileset : tilesets) {
     for (const auto& [id, timeline] : data_of(tileset).timelines) {
@@ -74,7 +74,7 @@ void count_tile(TileLayerData& layer, const Tile* tile, Flip flip, std::int64_t 
 void count_cells(TileLayerData& layer, CellWord word, std::int64_t cells) {
   if (word == 0) return;
   const Cell cell = unpack(word);
-  const TilesetData& tileset = (*layer.palette)[cell.tileset];
+  const TilesetData& tileset = (*layer.tileset_list)[cell.tileset];
   const Tile* tile = tileset.find(cell.id);
   if (tile == nullptr) return;
   count_tile(layer, tile, cell.flip, cells);
@@ -115,7 +115,7 @@ void require_reachable(const TileLayerData& layer, GridPoint at) {
   constexpr int limit = 1 << 29;  // keeps the width of any bounds in an int
   const Point corner = layer.layout.corner(at) - layer.grid.origin;
   if (std::min(at.x, at.y) < -limit || std::max(at.x, at.y) > limit ||
-      !within(corner.x, far_reach) || !within(corner.y, far_reach)) {
+      !within(corner.x, world_bits) || !within(corner.y, world_bits)) {
     fail(ErrorCode::out_of_range, "cell ({}, {}) is beyond 2^29 cells or 2^30 pixels", at.x, at.y);
   }
 }
@@ -155,28 +155,30 @@ TileLayer::TileLayer(const Tileset& tileset, const Grid& grid) : TileLayer(grid)
 
 const Grid& TileLayer::grid() const { return data_->grid; }
 
-int TileLayer::tileset_count() const { return static_cast<int>(data_->palette->tilesets.size()); }
+int TileLayer::tileset_count() const {
+  return static_cast<int>(data_->tileset_list->tilesets.size());
+}
 
 const Tileset& TileLayer::tileset(int index) const {
   if (index < 0 || index >= tileset_count()) {
     fail(ErrorCode::out_of_range, "tileset {} is outside a layer of {} tilesets", index,
          tileset_count());
   }
-  return data_->palette->tilesets[static_cast<std::size_t>(index)];
+  return data_->tileset_list->tilesets[static_cast<std::size_t>(index)];
 }
 
 int TileLayer::add_tileset(const Tileset& tileset) {
   if (tileset_count() == max_tilesets) {
     fail(ErrorCode::limit, "a layer holds at most {} tilesets", max_tilesets);
   }
-  data_.edit().palette.edit().tilesets.push_back(tileset);
+  data_.edit().tileset_list.edit().tilesets.push_back(tileset);
   return tileset_count() - 1;
 }
 
 void TileLayer::set_tileset(int index, const Tileset& tileset) {
   if (Access::data(this->tileset(index)) == Access::data(tileset)) return;
   TileLayerData& data = data_.edit();
-  data.palette.edit().tilesets[static_cast<std::size_t>(index)] = tileset;
+  data.tileset_list.edit().tilesets[static_cast<std::size_t>(index)] = tileset;
   data.irregular = {};
   measure_overhang(data);
   CellCounter counter(data);

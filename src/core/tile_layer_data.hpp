@@ -11,7 +11,7 @@
 namespace calque::detail {
 
 /// A layer's tilesets. Edits of cells leave it alone, so its address identifies the layer's art.
-struct Palette : Counted {
+struct TilesetList : Counted {
   std::vector<Tileset> tilesets;
 
   const TilesetData& operator[](int index) const {
@@ -31,7 +31,7 @@ struct TilePlacement {
 struct TileLayerData : Counted {
   Grid grid;
   Layout layout;
-  Shared<Palette> palette = Shared<Palette>::make();
+  Shared<TilesetList> tileset_list = Shared<TilesetList>::make();
   CellStore cells;
   Rect bounds;
   /// From a cell's corner: a box around every tile that this layer shows.
@@ -42,7 +42,7 @@ struct TileLayerData : Counted {
 
   /// What a cell that is not empty shows at this time. Null when that is nothing.
   const Tile* shown(const Cell& cell, Micros time) const {
-    const Tile* tile = (*palette)[cell.tileset].shown(cell.id, time);
+    const Tile* tile = (*tileset_list)[cell.tileset].shown(cell.id, time);
     return tile != nullptr && !tile->image.empty() ? tile : nullptr;
   }
 

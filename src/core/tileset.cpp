@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
 #include "core/image_data.hpp"
-#include "core/reach.hpp"
 #include "core/tileset_data.hpp"
 
 namespace calque {
@@ -61,7 +61,7 @@ Tileset::Tileset(const Image& sheet, const TilesetOptions& options) : Tileset() 
          "a sheet cannot be cut into tiles of {} x {} with margin {} and spacing {}", size.width,
          size.height, options.margin, options.spacing);
   }
-  require_within(options.offset, near_reach, "a tile's offset");
+  require_within(options.offset, layer_bits, "a tile's offset");
   const std::int64_t columns = tiles_along(sheet.width(), size.width, options);
   const std::int64_t count = columns * tiles_along(sheet.height(), size.height, options);
   if (count > max_tiles) {
@@ -98,8 +98,8 @@ void Tileset::set_tile(int id, Tile tile) {
     fail(ErrorCode::out_of_range, "the tile id {} is not from 0 to {}", id, max_tiles - 1);
   }
   tile.source = checked_source(tile.image, tile.source);
-  require_within(tile.offset, near_reach, "a tile's offset");
-  require_within({0, tile.sort_offset}, near_reach, "a tile's sort offset");
+  require_within(tile.offset, layer_bits, "a tile's offset");
+  require_within({0, tile.sort_offset}, layer_bits, "a tile's sort offset");
   if (tile.size) require_extent(*tile.size, "a tile's size");
   Timeline timeline;
   for (const TileStep& step : tile.animation) timeline.append(step.seconds);

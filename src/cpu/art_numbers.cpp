@@ -15,7 +15,7 @@ void ArtNumbers::end_frame() {
 
 std::uint64_t ArtNumbers::number(const BatchLayer& layer, bool enlarged, Micros time) {
   const DrawState& state = *layer.state;
-  const Shared<Palette>& tilesets = layer.tiles->palette;
+  const Shared<TilesetList>& tilesets = layer.tiles->tileset_list;
   const auto [width, height] = layer.tiles->grid.cell_size;
   const Key key{reinterpret_cast<std::uintptr_t>(tilesets.get()),
                 width,

@@ -22,7 +22,7 @@ class ArtNumbers {
 
   struct Numbered {
     Key key;
-    Shared<Palette> tilesets;  ///< Held so that their address is not used again.
+    Shared<TilesetList> tilesets;  ///< Held so that their address is not used again.
     Micros time;
     std::uint64_t number;
   };

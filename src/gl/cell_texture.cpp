@@ -45,7 +45,7 @@ Size CellTexture::size_for(Size cells) {
 
 bool CellTexture::abandoned() const {
   return std::ranges::any_of(caches_,
-                             [](const TileCache& cache) { return cache.palette().unique(); });
+                             [](const TileCache& cache) { return cache.tileset_list().unique(); });
 }
 
 std::int64_t CellTexture::update(std::span<const Draw> layers, Micros time, Size size,

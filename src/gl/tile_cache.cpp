@@ -8,8 +8,8 @@ namespace {
 
 constexpr int instance_texels = sizeof(QuadInstance) / sizeof(Pixel);
 
-bool is_animated(const Palette& palette, const Cell& cell) {
-  const Tile* tile = palette[cell.tileset].find(cell.id);
+bool is_animated(const TilesetList& tileset_list, const Cell& cell) {
+  const Tile* tile = tileset_list[cell.tileset].find(cell.id);
   return tile != nullptr && !tile->animation.empty();
 }
 
@@ -33,7 +33,7 @@ std::int32_t TileCache::find(const TileLayerData& layer, CellWord word) {
                                                                   : Size{instance_texels, 1});
     write(layer, word, word != 0 ? layer.shown(unpack(word), time_) : nullptr, picture);
     found = pictures_.emplace(word, std::move(picture)).first;
-    if (word != 0 && is_animated(*palette_, unpack(word))) animated_.push_back(word);
+    if (word != 0 && is_animated(*tileset_list_, unpack(word))) animated_.push_back(word);
   }
   const Rect& place = *found->second.place;
   return place.y * atlas_->side() + place.x;

@@ -21,9 +21,9 @@ enum class TileFormat {
 class TileCache {
  public:
   TileCache(Atlas& atlas, const TileLayerData& layer, TileFormat format)
-      : atlas_(&atlas), palette_(layer.palette), format_(format) {}
+      : atlas_(&atlas), tileset_list_(layer.tileset_list), format_(format) {}
 
-  const Shared<Palette>& palette() const { return palette_; }
+  const Shared<TilesetList>& tileset_list() const { return tileset_list_; }
   /// The features that its instances need of a shader.
   const ShaderVariant& features() const { return features_; }
 
@@ -43,7 +43,7 @@ class TileCache {
   void write_pixels(const Tile* tile, Flip flip, const Rect& to);
 
   Atlas* atlas_;
-  Shared<Palette> palette_;
+  Shared<TilesetList> tileset_list_;
   TileFormat format_;
   Micros time_ = 0;
   ShaderVariant features_{.shader = Shader::tile_quads};

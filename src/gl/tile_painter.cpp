@@ -182,7 +182,7 @@ const CellTexture* TilePainter::texture_for(std::span<const Draw> layers, TileFo
 
   Key key{format, {}};
   std::ranges::transform(layers, key.second.begin(),
-                         [](const Draw& draw) { return draw.tiles()->palette.get(); });
+                         [](const Draw& draw) { return draw.tiles()->tileset_list.get(); });
   Pool& pool = pools_[key];
   if (std::exchange(pool.last_used, gl_.frame) != gl_.frame) pool.in_use = 0;
   if (pool.in_use == pool.all.size()) pool.all.emplace_back(gl_, atlas_, layers, format);

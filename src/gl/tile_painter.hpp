@@ -22,7 +22,7 @@ class TilePainter {
 
  private:
   /// Which layers a texture can show: those with these lists of tilesets.
-  using Key = std::pair<TileFormat, std::array<const Palette*, CellTexture::max_layers>>;
+  using Key = std::pair<TileFormat, std::array<const TilesetList*, CellTexture::max_layers>>;
   /// Layers that are drawn twice, as on a split screen, get a texture for each view.
   struct Pool {
     std::vector<CellTexture> all;

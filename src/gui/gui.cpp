@@ -2,8 +2,8 @@
 #include <calque/image_file.hpp>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
-#include "core/reach.hpp"
 #include "gui/gui_core.hpp"
 
 namespace calque {
@@ -159,7 +159,7 @@ void Gui::set_text_input(bool on) {
 bool Gui::text_input() const { return core_of(*this).text_input; }
 
 void Gui::set_text_input_area(const Box& area) {
-  require_within(area.position(), near_reach, "the text input area");
+  require_within(area.position(), layer_bits, "the text input area");
   require_extent({area.width, area.height}, "the text input area");
   wish_for(*this, &WindowWishes::text_input_area, core_of(*this).window().in_units(area));
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
-#include "core/reach.hpp"
 #include "loop/input_data.hpp"
 
 namespace calque {
@@ -183,12 +183,12 @@ void Input::post_control(Control control, double value) {
 }
 
 void Input::post_mouse_position(Point position) {
-  require_within(position, near_reach, "the mouse's position");
+  require_within(position, layer_bits, "the mouse's position");
   data_->queue.post(MouseMoved{position});
 }
 
 void Input::post_wheel(Point notches) {
-  require_within(notches, near_reach, "the wheel's turn");
+  require_within(notches, layer_bits, "the wheel's turn");
   data_->queue.post(WheelTurned{notches});
 }
 
@@ -205,12 +205,12 @@ void Input::post_focus_gained() { data_->queue.post(FocusGained{}); }
 
 void Input::post_touch(int id, Point position, bool down) {
   if (id < 0) fail(ErrorCode::invalid_argument, "a touch's id {} is negative", id);
-  require_within(position, near_reach, "a touch's position");
+  require_within(position, layer_bits, "a touch's position");
   data_->queue.post(TouchMoved{id, position, down});
 }
 
 void Input::post_mouse_motion(Point motion) {
-  require_within(motion, near_reach, "the mouse's motion");
+  require_within(motion, layer_bits, "the mouse's motion");
   data_->queue.post(MouseNudged{motion});
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
-#include "core/reach.hpp"
 #include "loop/words.hpp"
 
 namespace calque::detail {
@@ -18,7 +18,7 @@ int parse_int(Words& words, std::string_view what, int high) {
 }
 
 Point parse_point(Words& words) {
-  constexpr double farthest = 1 << near_reach;
+  constexpr double farthest = 1 << layer_bits;
   const double x = words.number("x", -farthest, farthest);
   return {x, words.number("y", -farthest, farthest)};
 }

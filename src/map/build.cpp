@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
 #include "core/layout.hpp"
 #include "core/parse.hpp"
-#include "core/reach.hpp"
 #include "map/extent.hpp"
 #include "map/map_data.hpp"
 
@@ -61,7 +61,7 @@ void require_placed(const MapData& map, std::size_t layer) {
   }
   if (depth > max_group_depth)
     fail(ErrorCode::limit, "groups nest at most {} deep", max_group_depth);
-  require_within(map.grid_of(layer).origin, far_reach, "a layer's total offset");
+  require_within(map.grid_of(layer).origin, world_bits, "a layer's total offset");
 }
 
 /// Moves the layers from `first` up to `end`: one layer, or a group and what is in it.

@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/parse.hpp"
-#include "core/reach.hpp"
 #include "core/tileset_data.hpp"
 #include "map/tile_stacks.hpp"
 
@@ -182,7 +182,7 @@ void Map::set_stack(GridPoint at, LayerId layer, const std::vector<StackedTile>&
   std::vector<PlacedTile> placed;
   for (const StackedTile& tile : tiles) {
     if (std::isnan(tile.opacity)) fail(ErrorCode::invalid_argument, "a tile's opacity is NaN");
-    require_within(tile.offset, near_reach, "a tile's offset");
+    require_within(tile.offset, layer_bits, "a tile's offset");
     const auto whole = [](Coord value) { return (value + 0.5).floor(); };
     placed.push_back({.cell = tile.cell,
                       .origin = at,
@@ -202,7 +202,7 @@ void Map::set_cell(GridPoint at, LayerId layer, std::optional<Cell> cell) {
 
 void Map::set_int_value(GridPoint at, LayerId layer, int value) {
   const std::size_t index = index_of_one(layer, LayerKind::tiles);
-  if (!within(at.x, far_reach - 1) || !within(at.y, far_reach - 1)) {
+  if (!within(at.x, world_bits - 1) || !within(at.y, world_bits - 1)) {
     fail(ErrorCode::out_of_range, "cell ({}, {}) is beyond 2^29 cells", at.x, at.y);
   }
   if (data_->contents[index]->int_values.get(at) == static_cast<CellWord>(value)) return;

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <calque/frame.hpp>
 
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
-#include "core/reach.hpp"
 #include "map/layer_painter.hpp"
 
 namespace calque {
@@ -149,7 +149,7 @@ void draw_map(Frame& frame, const Map& map, std::span<const GameSprites> actors,
 
   // A map in view is left to the renderers to cull, so that editing it measures nothing again.
   const DrawnExtent* extent = nullptr;
-  if (within(options.offset.x, far_reach) && within(options.offset.y, far_reach)) {
+  if (within(options.offset.x, world_bits) && within(options.offset.y, world_bits)) {
     const Box view = frame.visible_box(plain);
     if (!view.overlaps(data.bounds)) extent = &data.drawn_extent();
     if (extent != nullptr && actors.empty() && !view.overlaps(extent->still) &&

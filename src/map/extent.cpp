@@ -1,7 +1,7 @@
 #include "map/extent.hpp"
 
+#include "core/coord_limits.hpp"
 #include "core/outline.hpp"
-#include "core/reach.hpp"
 
 namespace calque::detail {
 
@@ -27,7 +27,7 @@ Box bounds_of(const Grid& grid, const Rect& cells) {
     for (const int y : {0, 1, cells.height - 2, cells.height - 1}) {
       if (x < 0 || y < 0 || x >= cells.width || y >= cells.height) continue;
       for (const Point corner : grid.cell_outline({cells.x + x, cells.y + y})) {
-        require_within(corner, far_reach, "the map's corner");
+        require_within(corner, world_bits, "the map's corner");
         points.push_back(corner);
       }
     }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/frame_data.hpp"
 #include "core/pixel.hpp"
 #include "core/projection.hpp"
-#include "core/reach.hpp"
 
 namespace calque::detail {
 
@@ -22,8 +22,8 @@ struct Copies {
 Copies copies_along(bool repeats, Coord size, Coord view_start, Coord view_end, double zoom) {
   if (!repeats) return {0, size};
   // Copies too small to make out are stretched, which bounds the number of draws at any zoom.
-  while (size.pixels() * zoom < 8 && within(size * 2, near_reach)) size = size * 2;
-  const Coord limit = Coord::from_steps(Coord::steps_per_pixel << far_reach) - size;
+  while (size.pixels() * zoom < 8 && within(size * 2, layer_bits)) size = size * 2;
+  const Coord limit = Coord::from_steps(Coord::steps_per_pixel << world_bits) - size;
   const std::int64_t first = floor_div(std::clamp(view_start, -limit, limit).steps(), size.steps());
   const std::int64_t last = floor_div(std::clamp(view_end, -limit, limit).steps(), size.steps());
   return {Coord::from_steps(first * size.steps()), size, last + 1 - first};

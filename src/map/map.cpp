@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/coord_limits.hpp"
 #include "core/parse.hpp"
 #include "core/pixel.hpp"
-#include "core/reach.hpp"
 #include "core/tile_layer_data.hpp"
 #include "map/extent.hpp"
 #include "map/map_data.hpp"
@@ -50,7 +50,7 @@ void detail::require_drawable(const MapLayer& layer) {
       !sane(layer.parallax_scale) || layer.parallax_scale <= 0) {
     fail(ErrorCode::invalid_argument, "a layer's opacity or parallax is NaN or out of all range");
   }
-  require_within(layer.offset, far_reach, "a layer's offset");
+  require_within(layer.offset, world_bits, "a layer's offset");
   if (layer.size) require_extent(*layer.size, "an image layer's size");
 }
 
@@ -179,7 +179,7 @@ std::size_t MapData::add_layer(const MapLayer& layer, Shared<LayerContent> conte
   content.edit().objects.set_top_down(layer.top_down);
   layers.push_back(layer);
   contents.push_back(content);
-  require_within(grid_of(layers.size() - 1).origin, far_reach, "a layer's total offset");
+  require_within(grid_of(layers.size() - 1).origin, world_bits, "a layer's total offset");
   return layers.size() - 1;
 }
 
@@ -199,7 +199,7 @@ void MapData::choose_art(TintArt& tint_art) {
     for (TileLayer& plane : content.planes) {
       // Only colours change, so the layer need not measure its tiles again.
       std::ranges::transform(art_of(content),
-                             Access::data(plane).edit().palette.edit().tilesets.begin(),
+                             Access::data(plane).edit().tileset_list.edit().tilesets.begin(),
                              &MapTileset::tiles);
     }
   }

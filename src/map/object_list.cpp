@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 #include "core/tileset_data.hpp"
 #include "map/map_data.hpp"
 
@@ -19,8 +19,8 @@ void require_drawable(const MapObject& object) {
   }
   const Box& box = object.shape.box;
   if (!object.tile && !object.text) return;
-  require_within(box.position(), near_reach, "a drawn object's position");
-  require_within({box.right(), box.bottom()}, near_reach, "a drawn object's corner");
+  require_within(box.position(), layer_bits, "a drawn object's position");
+  require_within({box.right(), box.bottom()}, layer_bits, "a drawn object's corner");
   require_extent({box.width, box.height}, "a drawn object's size");
 }
 

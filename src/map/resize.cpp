@@ -1,7 +1,7 @@
 // Gives a map another size, by moving what each layer holds into a new one.
+#include "core/coord_limits.hpp"
 #include "core/fail.hpp"
 #include "core/layout.hpp"
-#include "core/reach.hpp"
 #include "core/tile_layer_data.hpp"
 #include "map/extent.hpp"
 #include "map/tile_stacks.hpp"
@@ -113,7 +113,7 @@ void Map::resize(Size cells, GridPoint shift) {
   const Point pixels =
       (map.grid.cell_box(shift + shift).position() - map.grid.cell_box({}).position()) / 2 +
       map.grid.origin - data_->grid.origin;
-  require_within(pixels, far_reach, "the shift");
+  require_within(pixels, world_bits, "the shift");
 
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
     const LayerContent& old = *data_->contents[layer];

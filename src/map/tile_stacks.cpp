@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/reach.hpp"
+#include "core/coord_limits.hpp"
 #include "core/tile_layer_data.hpp"
 
 namespace calque::detail {
@@ -88,7 +88,7 @@ Point planes_offset_for(const LayerContent& content) {
 
 TileLayer blank_like(const TileLayer& plane, const Grid& grid) {
   TileLayer blank(grid);
-  Access::data(blank).edit().palette = Access::data(plane)->palette;
+  Access::data(blank).edit().tileset_list = Access::data(plane)->tileset_list;
   return blank;
 }
 
@@ -165,7 +165,7 @@ void StackEditor::require_placeable(const PlacedTile& tile) const {
   plane.tileset(tile.cell.tileset).tile(tile.cell.id);  // throws unless both exist
   // A plane checks a cell's position itself. A loose tile is a sprite, with less room.
   if (!fits(tile) || tile.index > 0 || !content_.lists.at(tile.home).empty()) {
-    require_within(loose_form(tile).box.position(), near_reach, "a stacked tile's position");
+    require_within(loose_form(tile).box.position(), layer_bits, "a stacked tile's position");
   }
 }
 
@@ -268,7 +268,7 @@ void StackEditor::restack(GridPoint at) {
     covered = covered || planes == max_planes || !exists || !fits(tile);
     if (covered && tile.shown != Shown::loose) {
       const LooseTile loose = loose_form(tile);
-      require_within(loose.box.position(), near_reach, "a stacked tile's position");
+      require_within(loose.box.position(), layer_bits, "a stacked tile's position");
       content_.loose.put(tile.order(), loose);
     }
     if (!covered && tile.shown == Shown::loose) content_.loose.erase(tile.order());

@@ -124,8 +124,8 @@ class Comparison {
   bool compare(const TileSnapshot& before, const TileSnapshot& after, const DrawState& state) {
     const TileLayerData& then = *before;
     const TileLayerData& now = *after;
-    if (then.palette != now.palette || then.grid != now.grid) return false;
-    const bool animating = now.palette->animates_between(before_.time, after_.time);
+    if (then.tileset_list != now.tileset_list || then.grid != now.grid) return false;
+    const bool animating = now.tileset_list->animates_between(before_.time, after_.time);
     if (&then == &now && !animating) return true;
 
     const Rect range = unite(CellWalk(then, cells_in_view(then, state, state.clip)).range(),

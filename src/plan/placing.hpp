@@ -64,7 +64,7 @@ inline Coord sort_y(const TileLayerData& layer, GridPoint at, CellWord word) {
   const bool square = shape == Orientation::orthogonal || shape == Orientation::oblique;
   const Cell cell = unpack(word);
   return layer.layout.corner(at).y + Coord::from_steps(layer.layout.size.y / (square ? 1 : 2)) +
-         (*layer.palette)[cell.tileset].find(cell.id)->sort_offset;
+         (*layer.tileset_list)[cell.tileset].find(cell.id)->sort_offset;
 }
 
 inline Placed place_picture(const LonePicture& picture) {

@@ -47,10 +47,10 @@ TEST(PixelContract, MulIsExactlyRounded) {
 TEST(PixelContract, EdgesFollowTheFormula) {
   Dice dice(1);
   for (int i = 0; i < 20'000; ++i) {
-    const double reach = dice.pick({100.0, 0x1p29});
+    const double extent = dice.pick({100.0, 0x1p29});
     const double zoom = dice.pick({1.0, 2.3, 128.0, dice.real(0.001, 128)});
-    const Coord target = dice.real(-reach, reach);
-    const Coord offset = dice.real(-reach, reach);
+    const Coord target = dice.real(-extent, extent);
+    const Coord offset = dice.real(-extent, extent);
     const Coord position = dice.real(-8e6, 8e6);
     const int anchor = dice.between(-2000, 2000);
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <calque/effects.hpp>
 #include <calque/sprite_layer.hpp>
 #include <calque/tile_layer.hpp>

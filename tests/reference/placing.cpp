@@ -109,7 +109,7 @@ struct Lister {
         grid.orientation == Orientation::orthogonal || grid.orientation == Orientation::oblique;
     for (const auto& [order, at] : filled) {
       const Cell cell = detail::unpack(layer->cells.get(at));
-      const detail::TilesetData& tileset = (*layer->palette)[cell.tileset];
+      const detail::TilesetData& tileset = (*layer->tileset_list)[cell.tileset];
       const Tile* own = tileset.find(cell.id);
       const bool animated = own != nullptr && !own->animation.empty();
       const Tile* tile = animated ? tileset.find(step_shown(own->animation, time, true).id) : own;

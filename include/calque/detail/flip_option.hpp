@@ -20,6 +20,10 @@ class FlipOption {
   }
 
   friend constexpr bool operator==(FlipOption, FlipOption) = default;
+  template <FlipType Flip>
+  friend constexpr bool operator==(FlipOption option, Flip flip) {
+    return option == FlipOption(flip);
+  }
 
  private:
   std::uint8_t bits_ = 0;
