@@ -32,11 +32,11 @@ TEST(Views, EachHalfOfASplitScreenFollowsItsOwnPlayer) {
 
 TEST(Views, ARenderedFrameServesAsAMinimap) {
   CpuRenderer cpu;
-  Frame small({10, 10});
-  small.set_camera({.zoom = 1.0 / 16});
-  small.fill_rect({32, 48, 16, 16}, red);
+  Frame little({10, 10});
+  little.set_camera({.zoom = 1.0 / 16});
+  little.fill_rect({32, 48, 16, 16}, red);
   Frame frame({40, 40});
-  frame.draw_image(cpu.render(small), {30, 0});
+  frame.draw_image(cpu.render(little), {30, 0});
   const Image picture = cpu.render(frame);
   EXPECT_EQ(count_pixels(picture, red), 1);
   EXPECT_EQ(picture.pixel(32, 3), red);
