@@ -5,8 +5,12 @@ if(NOT EMSCRIPTEN)
 endif()
 set_property(GLOBAL PROPERTY CALQUE_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE)
 
-# A frame's time is spent in these. A shipped game has the others compiled for size.
+# A frame's time is spent in these. A shipped game has the others compiled for size, and the presets
+# `dev` and `demo` have them compiled for a short build.
 set(calque_hot_rooms core plan cpu gl collision lighting)
+if(CALQUE_PLATFORM)
+  set(_calque_cold_flags -Os)
+endif()
 
 # calque::calque is every room together, but for those that are APART.
 add_library(calque_calque INTERFACE)
@@ -47,8 +51,9 @@ function(calque_room room)
     CALQUE_PACKAGES "${arg_PACKAGES}")
   if(NOT CALQUE_PLATFORM)  # A shipped game is one program, with no shared library.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  elseif(NOT room IN_LIST calque_hot_rooms)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
+  if(NOT room IN_LIST calque_hot_rooms)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${_calque_cold_flags}>)
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
     set_property(GLOBAL APPEND PROPERTY CALQUE_NOTICES ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
