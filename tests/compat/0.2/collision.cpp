@@ -10,7 +10,25 @@ struct Hit {};
 struct Contact {};
 struct Push {};
 
+namespace {
+
+void named_shapes_of_tiles() {
+  Tileset tiles(Image::from_premultiplied({1, 1}, {0xFFFFFFFF}), {.tile_size = {1, 1}});
+  const TileInfo::ShapeInfo point{
+      .name = "point", .class_name = "spike", .properties = Properties({{"damage", 3}})};
+  tiles.set_tile_info(0, {.shapes = {{.box = {0, 0, 1, 1}}}, .shape_infos = {point}});
+  Map map(Grid{.cell_size = {1, 1}}, {1, 1});
+  map.add_tileset({.tiles = tiles});
+  map.set_cell({0, 0}, map.add_layer({}), Cell(0));
+  const Collider found = map.colliders(map.bounds()).at(0);
+  check(found.name == "point" && found.class_name == "spike");
+  check(found.properties["damage"].as_int() == 3);
+}
+
+}  // namespace
+
 int main() {
+  named_shapes_of_tiles();
   static_assert(have_defaults<Map::Hit, Map::Push, Slide::Contact, Hit, Contact, Push>);
 
   Map map(Grid{}, {20, 10});

@@ -29,6 +29,9 @@ void inner_frames() {
   check(pixels_of(frame).pixel(1, 15) == red && pixels_of(frame).pixel(1, 1).a == 0);
   frame.draw_over(inner, {.flash = blue});
   check(pixels_of(frame).pixel(1, 1) == blue);
+  const DrawOptions flipped{.flip = Flip::vertical};
+  const Flip flip = flipped.flip;
+  check(flip == Flip::vertical && flipped.flip != DrawOptions{}.flip);
   check_order({Blend::exclusion, Blend::subtract, Blend::erase, Blend::keep_inside}, 12);
   check(Frame::max_depth >= 16 && Frame::max_inner_side >= 16384 &&
         Frame::max_inner_pixels >= 1 << 27);
@@ -92,10 +95,15 @@ void sprites() {
         layer.sprite_effect(id) == effects::grey());
   check(layer.sprite_flip(id) == Flip::none && layer.sprite_rotation(id) == 0 &&
         layer.sprite_sort_offset(id) == 0 && layer.sprite_tint(id).a == 255);
+  layer.set_sprite_pivot(id, std::nullopt);
+  layer.set_sprite_effect(id, SpriteLayer::Effect{});
+  check(!layer.sprite_pivot(id) && !layer.sprite_effect(id));
   layer.set_sprite_image(id, red_square());
+  check(layer.sprite_image(id).value_or(SpriteLayer::Picture{}).image.width() == 4);
   check(layer.sprite_image(id).value_or(SpriteLayer::Picture{}).source == Rect{0, 0, 4, 4});
   layer.set_sprite_tile(id, Tileset(red_square(), {.tile_size = {2, 2}}), 3);
   check(layer.sprite_tile(id).value_or(SpriteLayer::TileRef{}).id == 3);
+  check(layer.sprite_tile(id).value_or(SpriteLayer::TileRef{}).tileset.tile_count() == 4);
   check(layer.sprite_animation(id).poses().size() == 1 && layer.sprite_start_time(id) == 0);
 }
 
