@@ -44,6 +44,12 @@ void slices(Point position, double started, double now) {
   if (knight.cel_data("feet", pose.frame).text == "step") play_footstep();
 }
 
+void mirrored(const SpriteSheet::Slice& blade, const Box& location, bool faces_left) {
+  Box box = blade.bounds.to_box();
+  if (faces_left) box.x = location.width - box.right();
+  hurt_whatever_is_in(box.moved(location.position()));
+}
+
 void layers() {
   const auto king = load_animations("hero.aseprite", {.layers = {"body", "hats/crown"}});
 }

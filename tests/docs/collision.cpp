@@ -1,3 +1,4 @@
+#include <calque/input.hpp>
 #include <calque/map.hpp>
 #include <calque/vec2.hpp>
 #include <string>
@@ -13,8 +14,26 @@ void walk(const Map& map, Box& hero, Vec2& velocity, double dt) {
   if (slide.top || slide.bottom) velocity.y = 0;
 }
 
-void ride(Map& map, MapObject& lift, Box& hero, Box& enemy, const CollisionOptions& rules,
-          int& lives, double dt) {
+void run_and_jump(const Map& map, const CollisionOptions& rules, const Input& input, Box& hero,
+                  Vec2& velocity, double dt) {
+  velocity.x = input.direction().x.pixels() * 110;
+  velocity.y += 900 * dt;
+  const Slide slide = map.move_and_slide(hero, velocity * dt, rules);
+  hero = slide.box;
+  if (slide.top || slide.bottom) velocity.y = 0;
+  if (slide.bottom && input.pressed("jump")) velocity.y = -320;
+}
+
+void collect(Map& map, const Slide& slide, int& coins) {
+  for (const Collider& sensor : slide.sensors) {
+    if (sensor.class_name != "Coin") continue;
+    map.remove_object(map.objects({.id = sensor.object}).at(0));
+    coins += 1;
+  }
+}
+
+void ride(Map& map, Box& hero, Box& enemy, const CollisionOptions& rules, int& lives, double dt) {
+  MapObject lift = map.object("Lift");
   const std::vector<Map::Push> pushes = map.move_solid(lift, {0, -30 * dt}, {&hero, &enemy}, rules);
   if (pushes[0].crushed) lives -= 1;
 }

@@ -23,7 +23,7 @@ bool attack(SpriteLayer& sprites, SpriteId hero, const Tick& tick, double starte
   const auto clips = load_animations("hero.aseprite");
   const Animation& swing = clips.at("swing");
   sprites.set_sprite_animation(hero, swing, started);
-  const bool over = tick.time >= started + swing.duration();
+  const bool over = swing.has_ended(tick.time - started);
   return !over;
 }
 

@@ -1,7 +1,6 @@
 #include <calque/effects.hpp>
 #include <calque/lighting.hpp>
 #include <calque/sprite_layer.hpp>
-#include <calque/vec2.hpp>
 
 namespace docs::light_and_effects {
 
@@ -49,13 +48,6 @@ Lighting without_water() {
     return map.layer(solid.layer).name != "Water";
   };
   return Lighting({.solid = {"Walls", "Water"}, .casts_shadow = casts_shadow});
-}
-
-void day_cycle(Frame& frame, Lighting& lighting, double hour, Point lamp) {
-  const double dark = 0.5 + 0.5 * Vec2::from_degrees(hour * 15).x;  // 1 at midnight
-  const auto dimmed = [&](int night) { return std::uint8_t(255 - (255 - night) * dark); };
-  lighting.set_ambient({dimmed(44), dimmed(56), dimmed(116)});
-  lighting.draw(frame, {{.position = lamp, .color = {255, 176, 84}, .intensity = dark}});
 }
 
 }  // namespace docs::light_and_effects

@@ -1,6 +1,7 @@
 #include <calque/gui.hpp>
 #include <calque/tile_layer.hpp>
 #include <fstream>
+#include <sstream>
 
 namespace docs::input {
 
@@ -24,6 +25,12 @@ void rebind(Input& input, const std::filesystem::path& saves) {
     input.bind("jump", {*control});
     std::ofstream(saves / "controls.txt") << input.bindings_text();
   }
+}
+
+void load_bindings(Input& input, const std::filesystem::path& saves) {
+  std::ostringstream saved;
+  saved << std::ifstream(saves / "controls.txt").rdbuf();  // nothing, if there is no file yet
+  input.set_bindings_text(saved.str());
 }
 
 std::string describe(Gui& gui, const Input& input) {
