@@ -7,12 +7,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^ *```cpp\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
-LINK = re.compile(r"\]\((?!https?:)([^)#\s]+)[^)]*\)")
+LINK = re.compile(r"\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?[^)]*\)")
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 
 
 def bare(code: str) -> str:
     """Without indentation or empty lines."""
     return "\n".join(line.strip() for line in code.splitlines() if line.strip())
+
+
+def anchors_of(page: Path) -> set[str]:
+    """As GitHub makes them from the headings."""
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in HEADING.findall(page.read_text(encoding="utf-8"))}
 
 
 def faults() -> Iterator[str]:
@@ -25,9 +32,12 @@ def faults() -> Iterator[str]:
             if not any(bare(block[1]) in source for source in compiled):
                 line = text.count("\n", 0, block.start()) + 1
                 yield f"{name}:{line}: this code is in no example, header or file of tests/docs"
-        for target in LINK.findall(BLOCK.sub("", text)):
-            if not (page.parent / target).exists():
+        for target, anchor in LINK.findall(BLOCK.sub("", text)):
+            linked = page.parent / target if target else page
+            if not linked.exists():
                 yield f"{name}: the link to {target} leads nowhere"
+            elif anchor and linked.suffix == ".md" and anchor not in anchors_of(linked):
+                yield f"{name}: {linked.name} has no heading for #{anchor}"
 
 
 if __name__ == "__main__":
