@@ -11,6 +11,7 @@
 
 #include "codec/encoders.hpp"
 #include "codec/pixel_deflater.hpp"
+#include "platform/process.hpp"
 
 namespace calque::detail {
 
@@ -177,6 +178,7 @@ void write_png_tail(OutputFile& file, uLong adler) {
 }
 
 std::size_t jobs_in_flight(int threads) {
+  if (!has_threads) return 1;
   // One thread draws for all of them, so more than these would only wait and take memory.
   const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
   const int count = threads > 0 ? std::min(threads, 256) : cores;
