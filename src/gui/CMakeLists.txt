@@ -19,7 +19,6 @@ calque_room(gui
   PACKAGES fmt ${packages}
   SOURCES
     canvas.cpp
-    cpu_fallback.cpp
     environment.cpp
     gui.cpp
     gui_core.cpp

@@ -1,8 +1,7 @@
 calque_tests(gui
   LINK calque::gui PkgConfig::calque_sdl2
   SOURCES
-    canvas_test.cpp cpu_fallback_test.cpp gui_test.cpp moved_from_test.cpp posix_rig.cpp
-    replay_test.cpp window_test.cpp)
+    canvas_test.cpp gui_test.cpp moved_from_test.cpp posix_rig.cpp replay_test.cpp window_test.cpp)
 target_compile_definitions(gui_tests PRIVATE CALQUE_OPENGL=$<BOOL:${CALQUE_OPENGL}>)
 
 get_property(examples GLOBAL PROPERTY CALQUE_GUI_EXAMPLES)

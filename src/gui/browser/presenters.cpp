@@ -6,7 +6,6 @@
 #include "core/rects.hpp"
 #include "gui/browser/page.hpp"
 #include "gui/canvas.hpp"
-#include "gui/cpu_fallback.hpp"
 #include "platform/headless_context.hpp"
 
 namespace calque::detail {
@@ -82,7 +81,7 @@ class WebGlContext {
 /// given back.
 class WebGlPresenter final : public Presenter {
  public:
-  explicit WebGlPresenter(const GuiOptions& options) : fallback_(options) { renderer(); }
+  WebGlPresenter() { renderer(); }
   WebGlPresenter(const WebGlPresenter&) = delete;
   WebGlPresenter& operator=(const WebGlPresenter&) = delete;
   ~WebGlPresenter() override { forget_device(); }
@@ -91,19 +90,14 @@ class WebGlPresenter final : public Presenter {
     unless_lost([&] {
       const Size window = measure_page().pixels;
       calque_screen_resize(window.width, window.height);
-      GlRenderer& gl = renderer();
-      fallback_.render(frame, [&](const Frame& shown) { render_between_bars(gl, shown, window); });
+      render_between_bars(renderer(), frame, window);
       if (before_present) before_present(window);
     });
   }
 
   Image capture(const Frame& frame) override {
     Image picture;
-    const bool rendered = unless_lost([&] {
-      GlRenderer& gl = renderer();
-      fallback_.render(frame, [&](const Frame& shown) { picture = gl.render(shown); });
-    });
-    if (rendered) return picture;
+    if (unless_lost([&] { picture = renderer().render(frame); })) return picture;
     return CpuRenderer({.threads = 1}).render(frame);
   }
 
@@ -143,7 +137,6 @@ class WebGlPresenter final : public Presenter {
 
   WebGlContext context_;
   int generation_ = 0;
-  CpuFallback fallback_;
   std::optional<GlRenderer> renderer_;
 };
 
@@ -158,7 +151,7 @@ std::unique_ptr<Presenter> create_page_presenter(const GuiOptions& options) {
   const bool insists = options.backend == Backend::opengl;
   try {
     if (insists || (options.backend == Backend::automatic && has_hardware_webgl())) {
-      return std::make_unique<WebGlPresenter>(options);
+      return std::make_unique<WebGlPresenter>();
     }
   } catch (const Error& error) {
     if (insists) fail(ErrorCode::unavailable, "the OpenGL back end cannot start: {}", error.what());

@@ -4,7 +4,6 @@
 
 #include "core/fail.hpp"
 #include "gui/canvas.hpp"
-#include "gui/cpu_fallback.hpp"
 #include "gui/sdl2/sdl.hpp"
 
 namespace calque::detail {
@@ -69,10 +68,7 @@ class WindowContext {
 
 class GlPresenter final : public Presenter {
  public:
-  GlPresenter(SDL_Window* window, const GuiOptions& options)
-      : window_(window), vsync_(options.vsync), fallback_(options) {
-    renderer();
-  }
+  GlPresenter(SDL_Window* window, bool vsync) : window_(window), vsync_(vsync) { renderer(); }
   GlPresenter(const GlPresenter&) = delete;
   GlPresenter& operator=(const GlPresenter&) = delete;
   ~GlPresenter() override { forget_device(); }
@@ -81,12 +77,7 @@ class GlPresenter final : public Presenter {
     for (int swaps = swaps_needed(window_, window_pixels_); swaps > 0; --swaps) show(frame);
   }
 
-  Image capture(const Frame& frame) override {
-    GlRenderer& gl = renderer();
-    Image picture;
-    fallback_.render(frame, [&](const Frame& shown) { picture = gl.render(shown); });
-    return picture;
-  }
+  Image capture(const Frame& frame) override { return renderer().render(frame); }
 
   /// What the renderer made goes with the context.
   void forget_device() override {
@@ -116,9 +107,7 @@ class GlPresenter final : public Presenter {
 
  private:
   void show(const Frame& frame) {
-    GlRenderer& gl = renderer();
-    fallback_.render(frame,
-                     [&](const Frame& shown) { render_between_bars(gl, shown, window_pixels_); });
+    render_between_bars(renderer(), frame, window_pixels_);
     if (before_present) before_present(window_pixels_);
     SDL_GL_SwapWindow(window_);
   }
@@ -126,7 +115,6 @@ class GlPresenter final : public Presenter {
   SDL_Window* window_;
   Size window_pixels_;
   bool vsync_;
-  CpuFallback fallback_;
   std::optional<WindowContext> context_;
   std::optional<GlRenderer> renderer_;
 };
@@ -139,7 +127,7 @@ BackedWindow create_gl_window(const GuiOptions& options) {
     try {
       ask_for(profile);
       SdlOwner<SDL_Window> window = create_window(options, SDL_WINDOW_OPENGL);
-      auto presenter = std::make_unique<GlPresenter>(window.get(), options);
+      auto presenter = std::make_unique<GlPresenter>(window.get(), options.vsync);
       if (options.backend == Backend::automatic && presenter->renderer().driver().software) break;
       return {std::move(window), std::move(presenter)};
     } catch (const Error& error) {
