@@ -72,8 +72,8 @@ Use layers(Scene scene, const DrawOptions& options = {}) {
 
 /// The scene's layers, and then `draw(Frame&, frame, spots)`.
 template <class Draw>
-Use over_layers(Scene scene, Draw draw) {
-  return {std::move(scene), [=](const Scene& own, int frame, const Spots& spots) mutable {
+Use over_layers(Scene scene, const Draw& draw) {
+  return {std::move(scene), [draw = draw](const Scene& own, int frame, const Spots& spots) mutable {
             Frame result = paint_layers(own, frame);
             draw(result, frame, spots);
             return result;
@@ -82,7 +82,7 @@ Use over_layers(Scene scene, Draw draw) {
 
 /// The scene's crowd. `change(layer, index, frame, box)` may set more, and edit the sprite's box.
 template <class Change>
-Use sprites(const Scene& scene, const DrawOptions& options, Change change) {
+Use sprites(const Scene& scene, const DrawOptions& options, const Change& change) {
   return over_layers(scene, [=, layer = CalqueScene(scene).sprites()](Frame& result, int frame,
                                                                       const Spots& spots) mutable {
     for (std::size_t i = 0; i < spots.size(); ++i) {

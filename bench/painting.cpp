@@ -34,6 +34,7 @@ double median_of(std::vector<double> values) {
 template <class Action>
 double median_microseconds(int runs, Action action) {
   std::vector<double> times;
+  times.reserve(static_cast<std::size_t>(runs));
   for (int run = 0; run < runs; ++run) times.push_back(microseconds_of([&] { action(run); }));
   return median_of(times);
 }

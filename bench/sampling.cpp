@@ -32,7 +32,7 @@ class Race {
 
   template <class Draw>
   void add_pixman(Draw draw) {
-    contenders_.push_back({"pixman", draw, &scene});
+    contenders_.push_back({"pixman", std::move(draw), &scene});
   }
 
   template <class Paint>

@@ -128,7 +128,8 @@ int main() try {
       save_in = seconds_until_saved;
       status.clear();
     }
-    if (save_in && (*save_in -= tick.dt) <= 0) {
+    if (save_in) *save_in -= tick.dt;
+    if (save_in && *save_in <= 0) {
       status = save(cave, hero, file);
       save_in.reset();
     }

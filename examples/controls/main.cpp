@@ -34,6 +34,22 @@ void rebind(Input& input, const char* action, Control control) {
   input.bind(action, controls);
 }
 
+std::string names_for(Gui& gui, const char* action) {
+  std::string names;
+  for (const Control control : gui.input().bindings(action)) {
+    if (!names.empty()) names += ", ";
+    names += gui.name_of(control);
+  }
+  return names;
+}
+
+std::optional<int> clicked_row(const Mouse& mouse) {
+  for (int i = 0; i < action_count; ++i) {
+    if (mouse.pressed(MouseButton::left) && row_of(i).contains(mouse.position())) return i;
+  }
+  return std::nullopt;
+}
+
 int main() {
   Gui gui({.title = "Controls", .canvas = {320, 180}, .text_input = false});
   Input& input = gui.input();
@@ -54,9 +70,8 @@ int main() {
       if (input.pressed("down")) chosen = (chosen + 1) % action_count;
       if (input.pressed("up")) chosen = (chosen + action_count - 1) % action_count;
       waiting = input.pressed("choose");
-      for (int i = 0; i < action_count && gui.mouse().pressed(MouseButton::left); ++i) {
-        if (!row_of(i).contains(gui.mouse().position())) continue;
-        chosen = i;
+      if (const std::optional<int> row = clicked_row(gui.mouse())) {
+        chosen = *row;
         waiting = true;
       }
     } else if (const std::optional<Control> control = input.pressed_control()) {
@@ -74,13 +89,8 @@ int main() {
       const Box row = row_of(i);
       frame.fill_rect(row, input.held(action) ? Color{56, 132, 96} : Color{44, 48, 76});
       if (i == chosen) frame.draw_rect(row, {255, 220, 120});
-      std::string names;
-      for (const Control control : input.bindings(action)) {
-        if (!names.empty()) names += ", ";
-        names += gui.name_of(control);
-      }
       frame.draw_text(action, row.position() + Point{8, 4});
-      frame.draw_text(waiting && i == chosen ? "Press a key or a button" : names,
+      frame.draw_text(waiting && i == chosen ? "Press a key or a button" : names_for(gui, action),
                       row.position() + Point{90, 4});
     }
   };

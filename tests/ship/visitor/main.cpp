@@ -1,4 +1,5 @@
-// Does what differs most between platforms: a loop of its own, exceptions, a font file, saved files.
+// Does what differs most between platforms: a loop of its own, exceptions, a font file, saved
+// files.
 #include <calque/calque.hpp>
 #include <fstream>
 #include <iostream>
