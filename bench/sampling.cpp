@@ -75,9 +75,6 @@ class Race {
 
 void spin(const std::string& name, Filter filter) {
   Race race(name, crowd(5000));
-  const auto degrees = [](std::size_t i, int frame) {
-    return (static_cast<int>(i * 37) + frame * static_cast<int>(1 + i % 5)) % 360 + 0.3;
-  };
 
   std::vector<Pixman::Handle> discs;
   for (int tile = 0; tile < Crowd::tiles; ++tile) {
@@ -89,8 +86,8 @@ void spin(const std::string& name, Filter filter) {
   race.add_pixman([&](int frame, const Spots& spots) {
     race.peer_layers.draw(frame, {});
     for (std::size_t i = 0; i < spots.size(); ++i) {
-      const double cos = std::cos(degrees(i, frame) * std::numbers::pi / 180);
-      const double sin = std::sin(degrees(i, frame) * std::numbers::pi / 180);
+      const double cos = std::cos(Crowd::degrees(i, frame) * std::numbers::pi / 180);
+      const double sin = std::sin(Crowd::degrees(i, frame) * std::numbers::pi / 180);
       constexpr int middle = Crowd::side / 2;
       const int half = static_cast<int>(std::ceil((std::abs(cos) + std::abs(sin)) * middle));
       const Pixman::Handle& disc = discs[static_cast<std::size_t>(spots[i].tile)];
@@ -105,7 +102,7 @@ void spin(const std::string& name, Filter filter) {
   CalqueScene ours(race.scene);
   race.run([&](int frame, const Spots& spots) {
     for (std::size_t i = 0; i < spots.size(); ++i)
-      ours.sprites().set_sprite_rotation(i, degrees(i, frame));
+      ours.sprites().set_sprite_rotation(i, Crowd::degrees(i, frame));
     return ours.paint(frame, spots, {.filter = filter});
   });
 }

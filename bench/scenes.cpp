@@ -47,13 +47,18 @@ std::vector<SpriteSpot> Crowd::at(int frame) const {
   std::vector<SpriteSpot> spots;
   spots.reserve(static_cast<std::size_t>(count));
   for (int i = 0; i < count; ++i) {
-    const auto along = [&](int axis, int room) {
-      return bounce(noise(i, axis, 0, 2 * room) + frame * (1 + noise(i, axis, 1, 4)), room);
+    const auto along = [&](int axis) {
+      const auto [start, speed, room] = drift(i, axis);
+      return bounce(start + frame * speed, room);
     };
-    spots.push_back({along(0, screen.width - side), along(1, screen.height - side),
-                     noise(i, 2, 0, sheet.width() / side)});
+    spots.push_back({along(0), along(1), noise(i, 2, 0, sheet.width() / side)});
   }
   return spots;
+}
+
+Drift Crowd::drift(int sprite, int axis) {
+  const int room = (axis == 0 ? screen.width : screen.height) - side;
+  return {noise(sprite, axis, 0, 2 * room), 1 + noise(sprite, axis, 1, 4), room};
 }
 
 Camera Scene::camera(int frame) const {

@@ -23,6 +23,13 @@ struct SpriteSpot {
   int tile;  ///< Counting along the sheet's one row.
 };
 
+/// Along one axis, a sprite is at `bounce(start + frame * speed, room)`.
+struct Drift {
+  int start;
+  int speed;
+  int room;
+};
+
 /// Square sprites that drift about the screen, above the layers.
 struct Crowd {
   static constexpr int side = 32;
@@ -33,6 +40,12 @@ struct Crowd {
 
   /// Where they are in a frame. Working that out is the game's business, and is not timed.
   std::vector<SpriteSpot> at(int frame) const;
+  /// Axis 0 is x, and 1 is y.
+  static Drift drift(int sprite, int axis);
+  /// How far a sprite has turned, in the scenes that turn them.
+  static double degrees(std::size_t sprite, int frame) {
+    return (static_cast<int>(sprite * 37) + frame * static_cast<int>(1 + sprite % 5)) % 360 + 0.3;
+  }
 };
 
 struct Scene {
