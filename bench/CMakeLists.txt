@@ -23,6 +23,10 @@ target_link_libraries(bench_painting PRIVATE calque::cpu calque::map PkgConfig::
 add_executable(bench_collision collision.cpp)
 target_link_libraries(bench_collision PRIVATE calque::map PkgConfig::calque_fmt)
 
+# The rest of browser/ is a project of its own, which Emscripten builds.
+add_executable(bench_sse4 browser/player.cpp browser/sse4.cpp)
+target_link_libraries(bench_sse4 PRIVATE bench_scenes calque::cpu PkgConfig::calque_libhwy)
+
 if(CALQUE_OPENGL)
   pkg_check_modules(opengl_peer REQUIRED IMPORTED_TARGET sfml-graphics gl)
   add_executable(bench_opengl opengl.cpp opengl_peer.cpp)
