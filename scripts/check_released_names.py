@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-IGNORED = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'|^\s*#[^\n]*|\[\[.*?\]\]',
+IGNORED = re.compile(r"//[^\n]*|/\*.*?\*/"  # comments
+                     r"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"""  # literals
+                     r"|^\s*#[^\n]*|\[\[.*?\]\]",  # directives and attributes
                      re.DOTALL | re.MULTILINE)
 TOKEN = re.compile(r"operator\s*(?:\(\)|[^\s\w(]+)|[\w:]+|\S")
 TYPE_WORDS = {"struct", "class", "union", "enum", "using", "concept", "namespace"}
