@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <utility>
 
 #include "core/fail.hpp"
 #include "platform/files.hpp"
@@ -74,9 +75,14 @@ void OutputFile::commit() {
   if (const std::uintmax_t names = fs::hard_link_count(target_, error); !error && names > 1) {
     // Renaming would leave the file's other names with the old content.
     fs::copy_file(draft_, target_, fs::copy_options::overwrite_existing, error);
-  } else {
-    fs::rename(draft_, target_, error);
+    if (error) {
+      // The old content may be gone by now, so the draft stays.
+      fail(ErrorCode::io, "{}: cannot be written: {}. Its new content is in {}", name_,
+           error.message(), as_utf8(std::exchange(draft_, {})));
+    }
+    return;
   }
+  fs::rename(draft_, target_, error);
   if (error) refuse(error);
 }
 
