@@ -43,6 +43,14 @@ class Info(CommandTest):
         self.assertEqual(level["objects"][0]["position"], {"x": 1.5, "y": 2})
         self.assertEqual(report["warnings"][0]["kind"], "missing_file")
 
+    def test_lists_the_properties_of_a_world(self) -> None:
+        world = {"maps": [{"fileName": "map.tmx", "x": 0, "y": 0}],
+                 "properties": [{"name": "music", "type": "string", "value": "cave"}]}
+        (self.folder / "all.world").write_text(json.dumps(world), "utf-8")
+        self.assertIn("music = cave", self.calque("info", "all.world")[0])
+        report = json.loads(self.calque("info", "--json", "all.world")[0])
+        self.assertEqual(report["properties"], {"music": "cave"})
+
     def test_spells_every_colour_as_css_does(self) -> None:
         color = '<property name="c" type="color" value="#80112233"/>'
         self.write_map(f'<properties>{color}<property name="k" type="class"><properties>{color}'

@@ -104,6 +104,8 @@ int info(const InfoArguments& arguments) {
     print_verbatim(json_of(world, arguments.map) + '\n');
     return 0;
   }
+  if (!world.properties.empty()) print_line("properties of the world:");
+  print_properties(1, world.properties);
   for (const Level& level : world.levels) print_level(level);
   const std::vector<Warning> warnings = all_warnings(world);
   print_line(fmt::format("warnings: {}", warnings.size()));

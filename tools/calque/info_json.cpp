@@ -138,6 +138,7 @@ Json encode(const Warning& warning) {
 
 std::string json_of(const World& world, const std::string& path) {
   const Json all{{"file", path},
+                 {"properties", encode(world.properties)},
                  {"levels", encode_all(world.levels)},
                  {"warnings", encode_all(all_warnings(world))}};
   constexpr bool only_ascii = true;  // So that no control character reaches a terminal.
