@@ -36,7 +36,7 @@ if(CALQUE_PLATFORM STREQUAL "web")
   find_package(Python3 COMPONENTS Interpreter REQUIRED)
   get_property(examples GLOBAL PROPERTY CALQUE_GUI_EXAMPLES)
   add_custom_target(gallery_zip
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery/make.py
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery/write_page.py
             ${CALQUE_ZIP_FOLDER} ${examples}
     VERBATIM)
   add_dependencies(gallery_zip zips)

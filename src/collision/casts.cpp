@@ -103,7 +103,8 @@ class Caster {
 
   /// Rounding can take a box off its line and into a slope, so it backs away until it is free.
   Vec free_place_before(double time) {
-    for (double back = 1; time > 0; time -= back / length(), back *= 2) {
+    double back = 1;
+    while (time > 0) {
       const Bounds box = box_.moved(after(time));
       const auto blocks = [&](const Placed& placed) {
         const bool counts =
@@ -111,6 +112,8 @@ class Caster {
         return counts && overlaps(placed, box) && !overlaps(placed, box_);
       };
       if (std::ranges::none_of(surroundings_.around(box), blocks)) return after(time);
+      time -= back / length();
+      back *= 2;
     }
     return {};
   }

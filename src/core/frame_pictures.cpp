@@ -117,7 +117,7 @@ void Frame::draw(const Frame& inner, const Box& location, const DrawOptions& opt
 }
 
 void Frame::draw_over(const Frame& inner, const DrawOptions& options) {
-  const Frame snapshot = inner;  // it may be this one
+  const Frame snapshot = inner;  // NOLINT(*-unnecessary-copy-initialization): it may be this Frame
   const Camera kept = std::exchange(data_.edit().camera, {});
   try {
     draw(snapshot, whole(size()).to_box(), options);

@@ -12,7 +12,7 @@ namespace calque::detail {
 namespace {
 
 /// In device pixels: twice the largest Frame.
-constexpr double guard_band = Subpixel::limit / 256;
+constexpr double guard_band = Subpixel::limit / double{Coord::steps_per_pixel};
 
 Subpixel rounded(ScreenPoint point) {
   const auto steps = [](double pixels) {

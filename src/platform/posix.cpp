@@ -61,7 +61,7 @@ fs::path user_data_folder() {
 #ifdef __EMSCRIPTEN__
   return "/game/saves";  // the page keeps all that is written under /game
 #else
-  const fs::path chosen = environment_variable("XDG_DATA_HOME");
+  fs::path chosen = environment_variable("XDG_DATA_HOME");
   if (chosen.is_absolute()) return chosen;
   const fs::path home = environment_variable("HOME");
   if (home.empty()) fail(ErrorCode::unavailable, "there is no folder for saves: HOME is not set");

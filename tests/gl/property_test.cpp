@@ -116,6 +116,7 @@ TEST_P(Property, EveryEffectOnAFrameIsExact) {
   Dice dice(seed(0));
   const Image sheet = random_sheet(dice, {10, 10}, {7, 7});
   std::vector<effects::ColorSwap> swaps;
+  swaps.reserve(70);
   for (int i = 0; i < 70; ++i) swaps.push_back({sheet.pixel(i, i), dice.color()});
   const Effect bloom = effects::bloom(0.3, 5, 3);
   for (const Effect& effect :
@@ -150,8 +151,9 @@ TEST_P(Property, TrianglesCoverTheSamePixelsWithColoursWithinOneLevel) {
                 {dice.real(-5, 45), dice.real(-5, 45)}};
       // Edges through the centres of pixels.
       if (i % 3 == 0)
-        corner.position = {corner.position.x.round() / 8 * 8 + 0.5,
-                           corner.position.y.round() / 8 * 8 + 0.5};
+        corner.position =
+            Point{corner.position.x.round() / 8 * 8, corner.position.y.round() / 8 * 8} +
+            Point{0.5, 0.5};
     }
     const bool linear = i % 4 == 0;
     Frame frame({90, 70});

@@ -34,7 +34,7 @@ TEST(Lights, AddUpWithNoCapOnTheirNumber) {
   Lighting lighting({.ambient = {0, 7, 0}});
   std::vector<Light> lights(200, {.position = {8.5, 8.5}, .radius = 6, .color = {1, 0, 255}});
   const Color sum = lit(lighting, lights).pixel(8, 8);
-  EXPECT_NEAR(sum.r, 200, 200 / 8);  // each light is rounded down to an eighth of a step
+  EXPECT_NEAR(sum.r, 200, 200 / 8.0);  // each light is rounded down to an eighth of a step
   EXPECT_EQ(sum.g, 7);
   EXPECT_EQ(sum.b, 255);
   EXPECT_EQ(lighting.stats().lights, 200);

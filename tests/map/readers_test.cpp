@@ -102,8 +102,9 @@ TEST_F(TiledRules, AFileUrlNamesAFileAndAnyOtherUrlDoesNot) {
     return load(tmx("<imagelayer><image source='" + url + "'/></imagelayer>" +
                     property("next", "file", url)));
   };
+  const std::string path = (here[0] == '/' ? "" : "/") + here + "/my%20art/a.png";
   for (const std::string start : {"file://", "file://localhost"}) {
-    const Map map = layer_from(start + (here[0] == '/' ? "" : "/") + here + "/my%20art/a.png");
+    const Map map = layer_from(start + path);
     EXPECT_FALSE(map.layer(0).image.empty()) << start;
     EXPECT_EQ(map.properties()["next"].as_string(), here + "/my art/a.png");
   }

@@ -124,7 +124,8 @@ TEST_F(SavesAuthored, OnlyWhatWasEditedChanges) {
 TEST_F(SavesAuthored, PathsAreRightFromTheNewPlace) {
   std::string expected = authored_tmx;
   for (const std::string name : {"sheet.tsx", "bat.tx", "inn/hall.tmx"}) {
-    expected = replaced(expected, name, "../" + name);
+    const std::string from_above = "../" + name;
+    expected = replaced(expected, name, from_above);
   }
   EXPECT_EQ(saved(map, "out/a.tmx"), expected);
   EXPECT_EQ(saved(load_map("map", {.files = confined_to(folder.path())}), "out/b.tmx"), expected);

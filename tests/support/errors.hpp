@@ -9,7 +9,7 @@ namespace calque::test {
 
 /// Whether `action` throws an Error with this code and these words in its message.
 template <class Action>
-testing::AssertionResult fails_with(ErrorCode code, std::string_view words, Action action) {
+testing::AssertionResult fails_with(ErrorCode code, std::string_view words, Action&& action) {
   try {
     action();
   } catch (const Error& error) {

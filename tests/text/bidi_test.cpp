@@ -45,7 +45,8 @@ TEST(Bidi, AgreesWithUnicodesConformanceFile) {
     if (line.empty() || line[0] == '#') continue;
     std::istringstream fields(line);
     std::u32string text;
-    for (unsigned code = 0; fields.peek() != ';' && fields >> std::hex >> code;) text += code;
+    for (unsigned code = 0; fields.peek() != ';' && fields >> std::hex >> code;)
+      text += static_cast<char32_t>(code);
     char separator = 0;
     int direction = 0;
     int paragraph = 0;

@@ -165,7 +165,7 @@ TEST(CharacterBoxes, ALigatureIsSharedAndWhatIsInvisibleHasNoWidth) {
   EXPECT_EQ(Text("a\u200B\aa").character_box(2), (Rect{5, 0, 0, 12}));
   SKIP_WITHOUT_SYSTEM_FONTS();
   const Text text("fi", {.font = find_font("DejaVu Sans", {.size = 40})});
-  EXPECT_NEAR(text.character_box(0).width, text.bounds().width / 2, 1);
+  EXPECT_NEAR(text.character_box(0).width, text.bounds().width / 2.0, 1);
   EXPECT_EQ(text.character_box(1).x, text.character_box(0).right());
 }
 

@@ -57,8 +57,8 @@ std::optional<Color> named_color(std::string_view name) {
 /// Three or four hexadecimal digits for each channel.
 std::optional<Color> deep_color(std::string_view digits) {
   std::uint64_t bits = 0;
-  const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, bits, 16).ptr != end) return {};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
+  if (end != digits.data() + digits.size()) return {};
   const std::size_t width = digits.size() / 3 * 4;
   const std::uint64_t most = (std::uint64_t{1} << width) - 1;
   const auto channel = [&](std::size_t index) {

@@ -127,41 +127,46 @@ class JsonMaker {
     if (object["height"].number() == 0) object.set("height", size.y);
   }
 
+  static void require(Tree& json, std::initializer_list<Tree::Member> members) {
+    for (const auto& [name, value] : members) {
+      if (!json[name]) json.set(name, value);
+    }
+  }
+
   /// Tiled reads an absent member as 0 or false, whatever the absent attribute meant.
   void add_required(const std::string& tag, Tree& json) const {
-    const auto require = [&](std::initializer_list<Tree::Member> members) {
-      for (const auto& [name, value] : members) {
-        if (!json[name]) json.set(name, value);
-      }
-    };
     if (tag == "map") {
       json.set("type", "map");
-      require({{"orientation", "orthogonal"},
-               {"infinite", false},
-               {"tilesets", Tree::array()},
-               {"layers", Tree::array()}});
+      require(json, {{"orientation", "orthogonal"},
+                     {"infinite", false},
+                     {"tilesets", Tree::array()},
+                     {"layers", Tree::array()}});
     } else if (tag == "object" && !json["template"]) {
-      require({{"name", ""}, {"x", 0}, {"y", 0}, {"width", 0}, {"height", 0}});
-      require({{"rotation", 0}, {"visible", true}});
-      if (!json["class"]) require({{"type", ""}});
+      require(json, {{"name", ""}, {"x", 0}, {"y", 0}, {"width", 0}, {"height", 0}});
+      require(json, {{"rotation", 0}, {"visible", true}});
+      if (!json["class"]) require(json, {{"type", ""}});
       if (json["gid"]) add_tile_size(json);
     } else if (tag == "tileset" && !json["source"]) {
-      require({{"margin", 0}, {"spacing", 0}});
+      require(json, {{"margin", 0}, {"spacing", 0}});
     } else if (tag.starts_with("wang") && tag.ends_with("color")) {
-      require({{"probability", 1}, {"tile", -1}});
+      require(json, {{"probability", 1}, {"tile", -1}});
     } else if (is_among(tag, layer_elements)) {
-      json.set("type", tag == "layer" ? "tilelayer" : tag);
-      if (tag == "imagelayer" && !json["offsetx"] && !json["offsety"]) {  // before Tiled 0.15
-        if (json["x"]) json.set("offsetx", Tree(json["x"]));
-        if (json["y"]) json.set("offsety", Tree(json["y"]));
-        json.erase("x");
-        json.erase("y");
-      }
-      require({{"name", ""}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}});
-      if (tag == "layer") require({{"width", map_size_[0]}, {"height", map_size_[1]}});
-      if (tag == "objectgroup") require({{"draworder", "topdown"}, {"objects", Tree::array()}});
-      if (tag == "group") require({{"layers", Tree::array()}});
+      add_required_of_layer(tag, json);
     }
+  }
+
+  void add_required_of_layer(const std::string& tag, Tree& json) const {
+    json.set("type", tag == "layer" ? "tilelayer" : tag);
+    if (tag == "imagelayer" && !json["offsetx"] && !json["offsety"]) {  // before Tiled 0.15
+      if (json["x"]) json.set("offsetx", Tree(json["x"]));
+      if (json["y"]) json.set("offsety", Tree(json["y"]));
+      json.erase("x");
+      json.erase("y");
+    }
+    require(json, {{"name", ""}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}});
+    if (tag == "layer") require(json, {{"width", map_size_[0]}, {"height", map_size_[1]}});
+    if (tag == "objectgroup") require(json, {{"draworder", "topdown"}, {"objects", Tree::array()}});
+    if (tag == "group") require(json, {{"layers", Tree::array()}});
   }
 
   void append(Tree& json, std::string_view member, const Tree& element) {
