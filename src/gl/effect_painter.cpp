@@ -10,9 +10,9 @@ namespace {
 struct Stage {
   std::string_view function;
   std::array<std::array<std::int64_t, 4>, 3> arguments = {};
-  const Shared<ImageData>& other = {};  ///< A second picture that it reads.
-  bool keeps_source = false;            ///< Its source is needed again,
-  bool reads_kept_source = false;       ///< as the second picture of this later stage.
+  Shared<ImageData> other = {};    ///< A second picture that it reads.
+  bool keeps_source = false;       ///< Its source is needed again,
+  bool reads_kept_source = false;  ///< as the second picture of this later stage.
 };
 
 /// A list of numbers as a picture of one row, so that it can go into the atlas.
@@ -30,7 +30,7 @@ struct StageList {
   std::vector<Stage> stages = {};
 
   void add(std::string_view function, const std::array<std::int64_t, 4>& arguments = {},
-           Shared<ImageData> other = {}) {
+           const Shared<ImageData>& other = {}) {
     stages.push_back({function, {arguments}, other});
   }
 

@@ -35,9 +35,10 @@ bool is_descriptor(const fs::path& path) {
 FileHandle continue_descriptor(const fs::path& path) {
   std::error_code ignored;
   const bool is_ours = fs::equivalent(path.parent_path(), "/dev/fd", ignored);
-  if (!is_ours || !fs::exists(path, ignored)) return open_file(path, "ab");
+  const bool is_open = fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+  if (!is_ours || !is_open) return open_file(path, "ab");
   // A copy of the descriptor shares its position, so that later output follows ours.
-  const int copy = fcntl(std::atoi(path.filename().c_str()), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  const int copy = fcntl(std::stoi(path.filename().string()), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   FileHandle file(fdopen(copy, "wb"));
   if (!file && copy >= 0) {
     close(copy);

@@ -243,7 +243,8 @@ TEST_F(Controls, MistakesAreNamed) {
   EXPECT_TRUE(fails_with(invalid_argument, "no controls", [&] { input.bind_sequence("a", {}); }));
   EXPECT_TRUE(fails_with(invalid_argument, "0 to 1", [&] { input.post_control(Key::a, NAN); }));
   EXPECT_TRUE(fails_with(out_of_range, "gamepad 8", [&] { input.gamepad(max_gamepads); }));
-  EXPECT_TRUE(fails_with(out_of_range, "no key", [&] { input.post_control(Key{}, 1); }));
+  EXPECT_TRUE(
+      fails_with(out_of_range, "no key", [&] { input.post_control(static_cast<Key>(0), 1); }));
 }
 
 TEST_F(Controls, FingersAreFollowedFromPressToRelease) {

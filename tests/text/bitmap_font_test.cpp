@@ -153,7 +153,7 @@ TEST_F(BmFont, MistakesNameTheFileThePlaceAndTheCause) {
 }
 
 TEST_F(BmFont, ADamagedFileDrawsOrIsRefused) {
-  const std::vector<std::uint8_t> page = bytes_of(folder_.read("page.png"));
+  std::vector<std::uint8_t> page = bytes_of(folder_.read("page.png"));
   const std::string forms[] = {std::string(text_form), std::string(xml_form), binary_form()};
   std::mt19937 random(2);
   int drawn = 0;
@@ -161,8 +161,8 @@ TEST_F(BmFont, ADamagedFileDrawsOrIsRefused) {
     std::string damaged = forms[round % 3];
     damaged[random() % damaged.size()] = "09- \"=\n\xFF"[random() % 8];
     try {
-      const Font font = load_bmfont(bytes_of(damaged), "two.fnt",
-                                    [&](auto&) { return Image(page); }, {.system_fallback = false});
+      const Font font = load_bmfont(bytes_of(damaged), "two.fnt", [&](auto&) { return page; },
+                                    {.system_fallback = false});
       drawn += Text("Aé A", {.font = font, .outline = blue}).line_count();
     } catch (const Error& error) {
       EXPECT_EQ(error.code(), ErrorCode::bad_file) << error.what();

@@ -44,7 +44,7 @@ void sheets() {
   check(sheet.layers() == std::vector<std::string>{"body"});
 
   check(!sheet.slice("blade") && sheet.slices().empty() && sheet.slices(1).size() == 1);
-  const SpriteSheet::Slice blade = sheet.slice("blade", 1).value();
+  const SpriteSheet::Slice blade = sheet.slice("blade", 1).value_or(SpriteSheet::Slice{});
   check(blade.name == "blade" && blade.bounds == Rect{0, 0, 1, 1} && blade.center == blade.bounds);
   check(blade.pivot == Point{1, 2} && blade.user_data.text == "sharp");
   check(sheet.panel("blade", 1).center == blade.center);
