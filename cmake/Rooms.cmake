@@ -6,7 +6,7 @@ endif()
 set_property(GLOBAL PROPERTY CALQUE_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE)
 
 # A frame's time is spent in these. A shipped game has the others compiled for size, and the presets
-# `dev` and `demo` have them compiled for a short build.
+# `dev` and `demo` have them compiled for a short build. The preset `asan` optimises only these.
 set(calque_hot_rooms core plan cpu gl collision lighting)
 if(CALQUE_PLATFORM)
   set(_calque_cold_flags -Os)
@@ -52,7 +52,9 @@ function(calque_room room)
   if(NOT CALQUE_PLATFORM)  # A shipped game is one program, with no shared library.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
-  if(NOT room IN_LIST calque_hot_rooms)
+  if(room IN_LIST calque_hot_rooms)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${_calque_hot_flags}>)
+  else()
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${_calque_cold_flags}>)
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/NOTICE)
