@@ -3,6 +3,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace calque::detail {
 
@@ -26,6 +27,8 @@ void for_each_patch(const Rect& area, Size most, Visit visit) {
 /// Starts loading the texels under a patch. A turned row crosses the rows of a picture, which a
 /// processor cannot foresee, and one too large for its caches would arrive a line at a time.
 void prefetch_texels(const TexelMap& map, Size patch) {
+  // Without this, GCC sees a function with no effect and drops the calls to it.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
   constexpr int block = band_height;
   const auto range = [&](const TexelPlane& plane, int x, int count) {
     const auto [least, most] = std::minmax(
