@@ -1,6 +1,7 @@
 #include "cpu/schedule.hpp"
 
 #include "plan/pieces.hpp"
+#include "plan/prefetch.hpp"
 
 namespace calque::detail {
 
@@ -47,6 +48,7 @@ void Schedule::build(const FrameData& frame, const Rect& view, Plan& plan) {
   pieces_.reset(view);
 
   for (std::span<const Draw> rest = visible_draws(plan); !rest.empty();) {
+    prefetch_sprites(rest);
     const Draw& draw = rest.front();
     const std::size_t group = sorted_group_size(rest);
     if (group > 0) {

@@ -1,6 +1,7 @@
 #include "gl/frame_painter.hpp"
 
 #include "plan/pieces.hpp"
+#include "plan/prefetch.hpp"
 
 namespace calque::detail::gl {
 
@@ -8,6 +9,7 @@ void FramePainter::paint(const FrameData& frame, const View& view) {
   gl_.stats.pixels_painted += area(view.pixels);
   calls_.begin(view, frame.background, frame.stays_opaque());
   for (std::span<const Draw> draws = frame.draws; !draws.empty();) {
+    prefetch_sprites(draws);
     draws = draws.subspan(paint_next(draws, frame.time));
   }
 }

@@ -8,6 +8,7 @@ calque_room(plan
     effect_cache.cpp
     filters.cpp
     plan.cpp
+    prefetch.cpp
     quad.cpp
     region.cpp
     scan.cpp
