@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <calque/frame.hpp>
 #include <map>
 #include <optional>
@@ -44,6 +45,9 @@ struct FrameData : Counted {
   bool erases = false;  ///< Whether some draw takes alpha away.
   bool has_inner_frames = false;
   Nesting nesting;
+  /// For a turned DrawGroup's Frame, the corners of the part that reaches the screen. The rest,
+  /// which is over half of it at 45 degrees, is never read and need not be painted.
+  std::optional<std::array<Point, 4>> shown_corners;
 
   // For the draws that follow.
   Camera camera;

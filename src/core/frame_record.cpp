@@ -116,6 +116,19 @@ Placement placement_of(const DrawGroup& group) {
   return {moved_for_pivot(group.area.to_box(), pivot, group.degrees), Flip::none, group.degrees};
 }
 
+/// The corners of the group's clip, in the pixels of its Frame.
+std::optional<std::array<Point, 4>> shown_corners_of(const DrawGroup& group) {
+  if (group.degrees == 0) return std::nullopt;
+  const Rotation back(-group.degrees);
+  const Point anchor{group.anchor.x, group.anchor.y};
+  const auto corner = [&](int x, int y) {
+    return anchor + back(Point{x, y} - anchor) - Point{group.area.x, group.area.y};
+  };
+  const Rect& clip = group.clip;
+  return std::array{corner(clip.x, clip.y), corner(clip.right(), clip.y),
+                    corner(clip.right(), clip.bottom()), corner(clip.x, clip.bottom())};
+}
+
 bool joins_group(const FrameData& frame, const DrawState& state) {
   const std::optional<DrawGroup>& group = frame.group;
   if (!group || group->degrees != degrees_of(frame.camera) || group->clip != frame.clip ||
@@ -143,6 +156,7 @@ void close_group(FrameData& frame) {
   frame.nesting.pixels -= area(group->area) - area(group->used);
   frame.nesting.pixels_of[group->key] = area(group->used);
   group->area = group->used;
+  inner.shown_corners = shown_corners_of(*group);
   std::get<InnerFrame>(frame.draws.back().content).placement = placement_of(*group);
 }
 
@@ -165,6 +179,7 @@ void open_group(FrameData& frame, const DrawState& state, NestingEdit& nesting) 
   FrameData& data = inner.edit();
   data.size = group.area.size();
   data.time = frame.time;
+  data.shown_corners = shown_corners_of(group);
   data.background = is_bottom ? frame.background : 0;
   const DrawState together{.projection = {},
                            .clip = frame.clip,

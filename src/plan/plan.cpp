@@ -75,7 +75,7 @@ void Plan::build(const FrameData& frame) {
   wanted_count_ = 0;
   new_entries_.clear();
   passes_.clear();
-  full_repaints_.clear();
+  part_lists_.clear();
   damage_.forget();
   effects_.begin_frame();
 
@@ -181,10 +181,17 @@ void Plan::add_pass(Entry& entry, Entry* spare) {
     target.known_opaque = source.known_opaque && key.effect->keeps_opaque;
     passes_.emplace_back(EffectPass{key.effect, key.flip, &source, &target});
   } else {
-    const std::span<const Rect> parts = has_old_pixels && spare->first.effect == nullptr
-                                            ? damage_.between(*spare->first.frame, *key.frame)
-                                            : full_repaints_.emplace_back(bands_of(size));
+    const auto& shown = key.frame->shown_corners;
+    const bool builds_on_old = has_old_pixels && spare->first.effect == nullptr &&
+                               spare->first.frame->shown_corners == shown;
+    std::span<const Rect> parts = builds_on_old ? damage_.between(*spare->first.frame, *key.frame)
+                                                : part_lists_.emplace_back(bands_of(size));
     if (parts.empty()) return;
+    if (shown) {
+      // A pass also gives the picture its memory, so it keeps its parts if none of them shows.
+      const std::vector<Rect>& narrowed = part_lists_.emplace_back(narrowed_to(*shown, parts));
+      if (!narrowed.empty()) parts = narrowed;
+    }
     target.known_opaque = key.frame->stays_opaque();
     passes_.emplace_back(PaintPass{key.frame, &target, parts});
   }

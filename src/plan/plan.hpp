@@ -90,7 +90,7 @@ class Plan {
   std::unordered_map<Key, Offscreen, Hash> offscreens_;
   std::vector<Entry*> new_entries_;  // each after those that it reads
   std::vector<Pass> passes_;
-  std::vector<std::vector<Rect>> full_repaints_;
+  std::vector<std::vector<Rect>> part_lists_;  // for the passes to point into
   std::int64_t frame_number_ = 0;
   std::size_t wanted_count_ = 0;
   bool unfinished_ = false;

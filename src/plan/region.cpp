@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "core/rects.hpp"
 
@@ -30,6 +31,34 @@ std::vector<Rect> bands_of(Size frame) {
   std::vector<Rect> bands;
   add_bands(frame, bands);
   return bands;
+}
+
+std::vector<Rect> narrowed_to(std::span<const Point> corners, std::span<const Rect> rects) {
+  constexpr int margin = 2;  // for the rounding, and for what a linear filter reads
+  std::vector<Rect> narrowed;
+  for (const Rect& rect : rects) {
+    const double top = rect.y - margin;
+    const double bottom = rect.bottom() + margin;
+    double left = rect.right() + margin;
+    double right = rect.x - margin;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Point a = corners[i];
+      const Point b = corners[(i + 1) % corners.size()];
+      // A level edge adds nothing to its two neighbours.
+      if (a.y == b.y || std::max(a.y, b.y) < top || std::min(a.y, b.y) > bottom) continue;
+      const double slope = (b.x - a.x).pixels() / (b.y - a.y).pixels();
+      for (const Point end : {a, b}) {
+        const double y = std::clamp(end.y.pixels(), top, bottom);
+        const double x = a.x.pixels() + (y - a.y.pixels()) * slope;
+        left = std::min(left, x);
+        right = std::max(right, x);
+      }
+    }
+    const auto from = static_cast<int>(std::max<double>(std::floor(left) - margin, rect.x));
+    const auto to = static_cast<int>(std::min<double>(std::ceil(right) + margin, rect.right()));
+    if (from < to) narrowed.push_back({from, rect.y, to - from, rect.height});
+  }
+  return narrowed;
 }
 
 void Region::reset(Size frame) {

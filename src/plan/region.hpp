@@ -13,6 +13,10 @@ inline constexpr int band_height = 32;
 /// All of a frame, as `Region::rects` would give it.
 std::vector<Rect> bands_of(Size frame);
 
+/// Narrows each rectangle to the columns in which it comes near a convex shape, and drops those
+/// that do not.
+std::vector<Rect> narrowed_to(std::span<const Point> corners, std::span<const Rect> rects);
+
 /// Part of a frame, kept coarsely: each block of the frame knows one rectangle around its share.
 class Region {
  public:

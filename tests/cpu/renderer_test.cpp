@@ -126,5 +126,27 @@ TEST(CpuRenderer, DoesNotCountTilesThatOpaqueOnesHide) {
   EXPECT_EQ(cpu.stats().draw_calls, 1);
 }
 
+TEST(CpuTurnedCamera, PaintsLittleMoreThanShowsAndMissesNothingWhenItTurnsFurther) {
+  const Image picture =
+      paint({900, 900}, [](int x, int y) { return (x + y) % 3 == 0 ? red : blue; });
+  const auto turned = [&](double degrees, Filter filter) {
+    Frame frame({640, 480});
+    frame.set_camera({.target = {450, 450}, .anchor = {320, 240}, .rotation = degrees});
+    frame.draw_image(picture, {0, 0}, {.filter = filter});
+    return frame;
+  };
+  CpuRenderer cpu;
+  // Each pair has the same upright picture, of which other parts show.
+  for (const double degrees : {45.0, -45.0, 10.0, -10.0, 100.0, 80.0}) {
+    for (const Filter filter : {Filter::nearest, Filter::linear}) {
+      const Image result = cpu.render(turned(degrees, filter));
+      EXPECT_LT(cpu.stats().pixels_painted, 2.25 * 640 * 480) << degrees;
+      EXPECT_TRUE(same_picture(result, CpuRenderer().render(turned(degrees, filter)))) << degrees;
+      for (int i = 0; i < 640 * 480; ++i)
+        ASSERT_EQ(result.pixel(i % 640, i / 640).a, 255) << degrees;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace calque::test
