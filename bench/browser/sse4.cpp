@@ -17,9 +17,10 @@
 namespace {
 
 void hold_to_sse4() {
-  hwy::DisableTargets(HWY_SSE4 - 1);  // the better instruction sets have the lower bits
   if ((hwy::SupportedTargets() & HWY_SSE4) == 0)
     throw std::runtime_error("this processor has no SSE4");
+  // With DisableTargets, Highway 1.0 can still dispatch to the best that the processor has.
+  hwy::SetSupportedTargetsForTest(HWY_SSE4);
 }
 
 void print_burst(bench::Player& player, int first) {

@@ -249,8 +249,7 @@ HWY_INLINE void enlarge_with(D d, TargetRows target, const Pixel* source,
   const std::int32_t origin = columns[0];
   const auto pick = [&](int x) HWY_ATTR {
     const auto picks = hn::Sub(hn::LoadU(di, columns + x), hn::Set(di, columns[x]));
-    return hn::TableLookupLanes(hn::LoadU(d, source + (columns[x] - origin)),
-                                hn::IndicesFromVec(d, picks));
+    return LanePicker<D>(picks)(hn::LoadU(d, source + (columns[x] - origin)));
   };
   constexpr int pace = 2 * lanes<D>;
   const auto step = [&](int x) HWY_ATTR {
@@ -294,9 +293,14 @@ void enlarge(TargetRows target, const Pixel* source, const std::int32_t* columns
 /// A bit for each lane of a mask.
 template <class D, class M>
 HWY_INLINE std::uint32_t bits_of(D d, M mask) {
+#if HWY_TARGET == HWY_WASM
+  static_assert(lanes<D> == 4);
+  return wasm_i32x4_bitmask(hn::VecFromMask(d, mask).raw);
+#else
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(d, mask, bits.data());
   return bits[0] | std::uint32_t{bits[1]} << 8;
+#endif
 }
 
 template <class D, class V>

@@ -26,6 +26,37 @@ using Ints = hn::Vec<WidestInts>;
 template <class D>
 constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
 
+// For WebAssembly, Highway 1.0 shuffles bytes and reads masks one lane at a time, and there is no
+// instruction for the high half of a product. So the few operations that need those have own forms.
+
+/// Fills each lane of a vector from a chosen lane of another.
+template <class D>
+class LanePicker {
+ public:
+  using Choices = hn::Vec<hn::RebindToSigned<D>>;
+
+#if HWY_TARGET == HWY_WASM
+  HWY_INLINE explicit LanePicker(Choices choices) {
+    const hn::RebindToSigned<D> d;
+    bytes_ = hn::Add(hn::Mul(choices, hn::Set(d, 0x04040404)), hn::Set(d, 0x03020100));
+  }
+  HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> from) const {
+    return hn::Vec<D>{wasm_i8x16_swizzle(from.raw, bytes_.raw)};
+  }
+
+ private:
+  Choices bytes_;
+#else
+  HWY_INLINE explicit LanePicker(Choices choices) : indices_(hn::IndicesFromVec(D(), choices)) {}
+  HWY_INLINE hn::Vec<D> operator()(hn::Vec<D> from) const {
+    return hn::TableLookupLanes(from, indices_);
+  }
+
+ private:
+  decltype(hn::IndicesFromVec(D(), Choices())) indices_;
+#endif
+};
+
 #if HWY_TARGET == HWY_SCALAR  // one lane, which cannot be split into narrower ones
 
 template <class V, class Combine>
@@ -101,10 +132,15 @@ struct BasicChannels {
   }
   /// Each divided by 255 and rounded: (t + (t >> 8)) >> 8 is the high half of t * 257.
   HWY_INLINE BasicChannels over_255() const {
-    const auto half = hn::Set(Words(), 128);
-    const auto factor = hn::Set(Words(), 257);
-    return {hn::MulHigh(hn::Add(blue_red, half), factor),
-            hn::MulHigh(hn::Add(green_alpha, half), factor)};
+    const auto divided = [](hn::Vec<Words> words) HWY_ATTR {
+      const auto t = hn::Add(words, hn::Set(Words(), 128));
+#if HWY_TARGET == HWY_WASM
+      return hn::ShiftRight<8>(hn::Add(t, hn::ShiftRight<8>(t)));
+#else
+      return hn::MulHigh(t, hn::Set(Words(), 257));
+#endif
+    };
+    return {divided(blue_red), divided(green_alpha)};
   }
   HWY_INLINE BasicChannels operator*(const BasicChannels& other) const {
     return {hn::Mul(blue_red, other.blue_red), hn::Mul(green_alpha, other.green_alpha)};
@@ -123,8 +159,12 @@ template <class D, class V>
 HWY_INLINE BasicChannels<D> alphas(D d, V pixels) {
   alignas(16) static constexpr std::uint32_t alpha_twice[4] = {0x80038003, 0x80078007, 0x800B800B,
                                                                0x800F800F};
-  const auto words = hn::BitCast(hn::Repartition<std::uint16_t, D>(),
-                                 hn::TableLookupBytesOr0(pixels, hn::LoadDup128(d, alpha_twice)));
+#if HWY_TARGET == HWY_WASM
+  const V picked{wasm_i8x16_swizzle(pixels.raw, hn::LoadDup128(d, alpha_twice).raw)};
+#else
+  const V picked = hn::TableLookupBytesOr0(pixels, hn::LoadDup128(d, alpha_twice));
+#endif
+  const auto words = hn::BitCast(hn::Repartition<std::uint16_t, D>(), picked);
   return {words, words};
 }
 

@@ -250,11 +250,10 @@ void scale_rows(TargetRows out, int width, std::span<const Pixel* const> rows,
     scale_with(out, width, rows, [&](int x) HWY_ATTR {
       const Taps texels = across.linear(u.at(x, 0), count);
       const int window = window_at(x);
-      const auto picks = hn::IndicesFromVec(d, hn::Sub(texels.first, ints(window)));
+      const LanePicker<Widest> pick(hn::Sub(texels.first, ints(window)));
       return [=](const Pixel* row) HWY_ATTR {
-        return mix(Channels(hn::TableLookupLanes(hn::LoadU(d, row + window), picks)),
-                   Channels(hn::TableLookupLanes(hn::LoadU(d, row + window + 1), picks)),
-                   Weights(texels.weights))
+        return mix(Channels(pick(hn::LoadU(d, row + window))),
+                   Channels(pick(hn::LoadU(d, row + window + 1))), Weights(texels.weights))
             .packed();
       };
     });
@@ -269,10 +268,8 @@ void scale_rows(TargetRows out, int width, std::span<const Pixel* const> rows,
   } else if (side_by_side) {
     scale_with(out, width, rows, [&](int x) HWY_ATTR {
       const int window = window_at(x);
-      const auto picks =
-          hn::IndicesFromVec(d, hn::Sub(across.nearest(u.at(x, 0), count), ints(window)));
-      return [=](const Pixel* row)
-                 HWY_ATTR { return hn::TableLookupLanes(hn::LoadU(d, row + window), picks); };
+      const LanePicker<Widest> pick(hn::Sub(across.nearest(u.at(x, 0), count), ints(window)));
+      return [=](const Pixel* row) HWY_ATTR { return pick(hn::LoadU(d, row + window)); };
     });
   } else {
     scale_with(out, width, rows, [&](int x) HWY_ATTR {
