@@ -13,6 +13,7 @@ calque_room(cpu
     piece_list.cpp
     piece_painter.cpp
     schedule.cpp
+    sprite_lister.cpp
     stamp_cache.cpp
     texel_map.cpp
     tile_batch.cpp

@@ -68,7 +68,7 @@ HWY_FLATTEN void CellLister::add(const Draw& draw, Micros time, const Rect& view
     const std::optional<std::uint32_t> style = known.styles[size_index(dest.size())];
     if (!style || (is_clipped && !encloses(area, dest)))
       return look_up(draw, at, word, known, pieces);
-    pieces.add_again(*style, dest, may_hide);
+    pieces.add_again(*style, dest, opaque_white, may_hide);
   });
 }
 

@@ -76,7 +76,7 @@ class PieceList {
   /// The style of the latest piece, if `add_again` can use it until the next `fence`.
   std::optional<std::uint32_t> latest_shared_style() const;
   /// Adds another piece of that style and its size. It meets the view, and no clip cuts it there.
-  void add_again(std::uint32_t style, const Rect& dest, bool may_hide);
+  void add_again(std::uint32_t style, const Rect& dest, Pixel color, bool may_hide);
   /// Returns a number above the style of every piece so far, and not above that of any later one.
   std::uint32_t fence() { return fence_ = static_cast<std::uint32_t>(styles_.size()); }
   /// Call once every piece is added.
@@ -132,14 +132,14 @@ inline void PieceList::add_entry(const Piece& piece, int top, int bottom) {
 
 inline std::optional<std::uint32_t> PieceList::latest_shared_style() const {
   const Piece& piece = entries_.back().piece;
-  const bool shared = piece.x != Piece::unshared && piece.color == opaque_white;
-  return shared ? std::optional(piece.style) : std::nullopt;
+  return piece.x != Piece::unshared ? std::optional(piece.style) : std::nullopt;
 }
 
-inline void PieceList::add_again(std::uint32_t style, const Rect& dest, bool may_hide) {
+inline void PieceList::add_again(std::uint32_t style, const Rect& dest, Pixel color,
+                                 bool may_hide) {
   const int top = std::max(dest.y, view_.y);
   const int bottom = std::min(dest.bottom(), view_.bottom());
-  add_entry({dest.x, dest.y, style, opaque_white}, top, bottom);
+  add_entry({dest.x, dest.y, style, color}, top, bottom);
   ++std::get_if<SharedQuad>(&styles_[style].shape)->uses;
   if (may_hide) hiding_area_ += std::int64_t{dest.width} * (bottom - top);
 }

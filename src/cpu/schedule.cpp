@@ -59,6 +59,8 @@ void Schedule::build(const FrameData& frame, const Rect& view, Plan& plan) {
       add_to_batch(draw);
     } else if (CellLister::suits(draw)) {
       cells_.add(draw, frame.time, view, pieces_);
+    } else if (SpriteLister::suits(draw)) {
+      sprites_.add(draw, frame.time, view, pieces_);
     } else {
       add_pieces(draw, plan);
     }

@@ -7,6 +7,7 @@
 #include "cpu/art_numbers.hpp"
 #include "cpu/cell_lister.hpp"
 #include "cpu/piece_list.hpp"
+#include "cpu/sprite_lister.hpp"
 #include "cpu/tile_batch.hpp"
 #include "plan/sorter.hpp"
 
@@ -50,6 +51,7 @@ class Schedule {
   std::size_t stop_count_ = 0;
   PieceList pieces_;
   CellLister cells_;
+  SpriteLister sprites_;
   ArtNumbers art_numbers_;
   Sorter sorter_;
 };
