@@ -22,5 +22,6 @@ calque_room(cpu
 
 # Highway compiles these once per instruction set, by having each include itself.
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  # This changes no result. It lets a loop that clamps floating-point numbers use vectors.
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
+  # These change no result. One lets a loop that clamps floating-point numbers use vectors. The other
+  # keeps a loop over a few vectors from becoming a call of memcpy.
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math;-fno-tree-loop-distribute-patterns>")

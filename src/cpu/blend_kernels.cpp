@@ -109,19 +109,23 @@ HWY_INLINE Pixels recolored(Pixels pixels, const Brush& brush) {
 /// `blend(top, bottom)` gives what the target becomes.
 template <class Mode>
 HWY_NOINLINE void paint_with(TargetRows target, Rows source, const Shape shape, Mode blend) {
-  if (FirstLanes::is_free && shape.spans == nullptr && shape.size.width <= lanes<Widest>) {
-    const FirstLanes row{shape.size.width};  // one vector a row, as for most particles
-    for (int y = 0; y < shape.size.height; ++y)
-      row.store(blend(row.load(source.row(y)), row.load(target.row(y))), target.row(y));
-    return;
-  }
-  for (int y = 0; y < shape.size.height; ++y) {
-    Pixel* to = target.row(y);
-    const Pixel* from = source.row(y);
-    write_span(to, shape.row(y), [&](int x, auto which) HWY_ATTR {
-      return blend(which.load(from + x), which.load(to + x));
-    });
-  }
+  const auto paint_rows = [&](auto span_of) HWY_ATTR {
+    for (int y = 0; y < shape.size.height; ++y) {
+      Pixel* to = target.row(y);
+      const Pixel* from = source.row(y);
+      write_span(to, span_of(y), [&](int x, auto which) HWY_ATTR {
+        return blend(which.load(from + x), which.load(to + x));
+      });
+    }
+  };
+  const int width = shape.size.width;
+  if (shape.spans != nullptr) return paint_rows([&](int y) HWY_ATTR { return shape.spans[y]; });
+  if (width >= lanes<Widest> + (FirstLanes::is_free ? 1 : 0))
+    return paint_rows([width](int /*y*/) HWY_ATTR { return Span{0, width}; });
+  if (width == 0) return;
+  const FirstLanes row{width};  // one vector a row, as for most particles
+  for (int y = 0; y < shape.size.height; ++y)
+    row.store(blend(row.load(source.row(y)), row.load(target.row(y))), target.row(y));
 }
 
 void paint(TargetRows target, Rows source, const Shape& shape, Coverage coverage,

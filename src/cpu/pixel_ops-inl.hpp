@@ -26,6 +26,8 @@ using Ints = hn::Vec<WidestInts>;
 template <class D>
 constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
 
+HWY_INLINE Ints ints(int value) { return hn::Set(WidestInts(), value); }
+
 // For WebAssembly, Highway 1.0 shuffles bytes and reads masks one lane at a time, and there is no
 // instruction for the high half of a product. So the few operations that need those have own forms.
 
@@ -258,13 +260,44 @@ struct AllLanes {
   HWY_INLINE void store(Pixels pixels, Pixel* to) const { hn::StoreU(pixels, Widest(), to); }
 };
 
-/// Reads and writes the first lanes of a vector, and touches no memory beyond them.
+/// Reads and writes the first lanes of a vector, and touches no memory beyond them. Unless that is
+/// free, they are fewer than all.
 struct FirstLanes {
   /// Whether that is as quick as using them all.
   static constexpr bool is_free = !HWY_MEM_OPS_MIGHT_FAULT && HWY_ARCH_X86;
 
   int count;
 
+#if HWY_TARGET == HWY_AVX2
+  // Four lanes or more are two half vectors that overlap. Fewer are three lanes that may.
+
+  HWY_INLINE Pixels load(const Pixel* from) const {
+    const Widest d;
+    const Tag<4> half;
+    if (count < 4) {
+      const auto two = hn::InsertLane(hn::Set(half, from[count - 1]), 0, from[0]);
+      return hn::ZeroExtendVector(d, hn::InsertLane(two, 1, from[count / 2]));
+    }
+    const Ints lane = hn::Iota(WidestInts(), 0);
+    const Ints late = hn::Min(hn::Add(lane, ints(8 - count)), ints(7));
+    return LanePicker<Widest>(hn::IfThenElse(hn::Lt(lane, ints(4)), lane, late))(
+        hn::Combine(d, hn::LoadU(half, from + count - 4), hn::LoadU(half, from)));
+  }
+  HWY_INLINE void store(Pixels pixels, Pixel* to) const {
+    const Tag<4> half;
+    const auto first = hn::LowerHalf(pixels);
+    if (count < 4) {
+      to[count - 1] = hn::ExtractLane(first, 2);
+      to[count / 2] = hn::ExtractLane(first, 1);
+      to[0] = hn::GetLane(first);
+      return;
+    }
+    const LanePicker<Widest> last_four(
+        hn::Min(hn::Add(hn::Iota(WidestInts(), 0), ints(count - 4)), ints(7)));
+    hn::StoreU(hn::LowerHalf(last_four(pixels)), half, to + count - 4);
+    hn::StoreU(first, half, to);
+  }
+#else
   HWY_INLINE Pixels load(const Pixel* from) const {
     const Widest d;
     if constexpr (is_free)
@@ -282,6 +315,7 @@ struct FirstLanes {
     for (int i = lanes<Widest> - 1; i >= 0; --i)
       to[HWY_MIN(i, count - 1)] = copy[HWY_MIN(i, count - 1)];
   }
+#endif
 };
 
 /// Writes `compute(x, which_lanes)` over a span of `row`, a vector at a time. It may read that row.

@@ -13,7 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace calque::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Ints ints(int value) { return hn::Set(WidestInts(), value); }
 HWY_INLINE Ints as_ints(Pixels words) { return hn::BitCast(WidestInts(), words); }
 HWY_INLINE Ints clamped(Ints value, int most) {
   return hn::Min(hn::Max(value, ints(0)), ints(most));
