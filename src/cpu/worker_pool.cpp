@@ -46,7 +46,10 @@ void WorkerPool::run(std::size_t count, const Batch& batch) {
   // What is left is less than one job, which is usually shorter than falling asleep and waking.
   constexpr int most_spins = 200;
   for (int spins = 0; spins < most_spins && working_ != 0; ++spins) std::this_thread::yield();
-  for (int working = working_; working != 0; working = working_) working_.wait(working);
+  if (working_ != 0) {
+    std::unique_lock lock(mutex_);
+    finished_.wait(lock, [&] { return working_ == 0; });
+  }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -60,8 +63,8 @@ void WorkerPool::serve(std::size_t thread) {
     ++working_;
     lock.unlock();
     take_jobs(thread);
-    if (--working_ == 0) working_.notify_one();
     lock.lock();
+    if (--working_ == 0) finished_.notify_one();
   }
 }
 

@@ -46,6 +46,7 @@ class WorkerPool {
 
   std::mutex mutex_;
   std::condition_variable opened_;
+  std::condition_variable finished_;  // not atomic::wait, which can miss its wake-up on Windows
   Batch batch_;
   std::uint64_t batch_number_ = 0;
   bool open_ = false;  // whether a worker may still join the batch
