@@ -120,7 +120,7 @@ HWY_NOINLINE void paint_with(TargetRows target, Rows source, const Shape shape, 
   };
   const int width = shape.size.width;
   if (shape.spans != nullptr) return paint_rows([&](int y) HWY_ATTR { return shape.spans[y]; });
-  if (width >= lanes<Widest> + (FirstLanes::is_free ? 1 : 0))
+  if (width > FirstLanes::most)
     return paint_rows([width](int /*y*/) HWY_ATTR { return Span{0, width}; });
   if (width == 0) return;
   const FirstLanes row{width};  // one vector a row, as for most particles

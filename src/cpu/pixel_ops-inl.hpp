@@ -260,11 +260,12 @@ struct AllLanes {
   HWY_INLINE void store(Pixels pixels, Pixel* to) const { hn::StoreU(pixels, Widest(), to); }
 };
 
-/// Reads and writes the first lanes of a vector, and touches no memory beyond them. Unless that is
-/// free, they are fewer than all.
+/// Reads and writes the first lanes of a vector, and touches no memory beyond them.
 struct FirstLanes {
   /// Whether that is as quick as using them all.
   static constexpr bool is_free = !HWY_MEM_OPS_MIGHT_FAULT && HWY_ARCH_X86;
+  /// The largest `count`.
+  static constexpr int most = is_free ? lanes<Widest> : lanes<Widest> - 1;
 
   int count;
 

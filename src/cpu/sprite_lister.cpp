@@ -8,10 +8,6 @@ namespace calque::detail {
 
 namespace {
 
-const SpriteLayerData& sprites_of(const Draw& draw) {
-  return *std::get<SpriteSnapshot>(draw.content);
-}
-
 bool is_upright_tile(const SpriteRecord& sprite) {
   return sprite.picture == PictureSource::sheet && !sprite.hidden && sprite.degrees == 0 &&
          sprite.flash == 0;
@@ -26,16 +22,16 @@ inline std::uint64_t SpriteLister::Kind::hash() const {
 
 bool SpriteLister::suits(const Draw& draw) {
   const DrawState& state = draw.state;
-  return std::holds_alternative<SpriteSnapshot>(draw.content) && !state.effect &&
-         state.tint == opaque_white && state.flash == 0 &&
-         std::ranges::none_of(sprites_of(draw).pages,
+  return draw.sprites() != nullptr && !state.effect && state.tint == opaque_white &&
+         state.flash == 0 &&
+         std::ranges::none_of(draw.sprites()->pages,
                               [](const Shared<SpritePage>& page) { return page->has_effects; });
 }
 
 HWY_NOINLINE HWY_FLATTEN std::optional<std::uint32_t> SpriteLister::look_up(
     const Draw& draw, const SpritePage& page, std::size_t slot, PieceList& pieces) const {
   const std::size_t before = pieces.size();
-  if (const std::optional<Placed> placed = place_sprite(sprites_of(draw), page, slot, time_))
+  if (const std::optional<Placed> placed = place_sprite(*draw.sprites(), page, slot, time_))
     project(*placed, draw.state, area_, [&](const Quad& quad) { pieces.add(quad, draw.state); });
   return pieces.size() != before ? pieces.latest_shared_style() : std::nullopt;
 }
@@ -51,7 +47,7 @@ HWY_FLATTEN void SpriteLister::add(const Draw& draw, Micros time, const Rect& vi
 
   time_ = time;
   area_ = area;
-  for (const Shared<SpritePage>& shared : sprites_of(draw).pages) {
+  for (const Shared<SpritePage>& shared : draw.sprites()->pages) {
     const SpritePage& page = *shared;
     for (std::size_t slot = 0, count = page.records.size(); slot < count; ++slot) {
       const SpriteRecord& sprite = page.records[slot];
