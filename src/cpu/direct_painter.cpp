@@ -1,9 +1,8 @@
 #include "cpu/direct_painter.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
-#include <atomic>
+
+#include "plan/prefetch_line.hpp"
 
 namespace calque::detail {
 
@@ -27,8 +26,6 @@ void for_each_patch(const Rect& area, Size most, Visit visit) {
 /// Starts loading the texels under a patch. A turned row crosses the rows of a picture, which a
 /// processor cannot foresee, and one too large for its caches would arrive a line at a time.
 void prefetch_texels(const TexelMap& map, Size patch) {
-  // Without this, GCC sees a function with no effect and drops the calls to it.
-  std::atomic_signal_fence(std::memory_order_seq_cst);
   constexpr int block = band_height;
   const auto range = [&](const TexelPlane& plane, int x, int count) {
     const auto [least, most] = std::minmax(
@@ -45,7 +42,7 @@ void prefetch_texels(const TexelMap& map, Size patch) {
     if (std::max(columns.right - columns.left, rows.right - rows.left) > 2 * block) return;
     for (int v = rows.left; v < rows.right; ++v) {
       for (int u = columns.left; u < columns.right; u += max_lanes)
-        hwy::Prefetch(map.texels.row(v) + u);
+        prefetch_line(map.texels.row(v) + u);
     }
   }
 }

@@ -1,11 +1,9 @@
 #include "plan/prefetch.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
-#include <atomic>
 
 #include "core/sprite_layer_data.hpp"
+#include "plan/prefetch_line.hpp"
 
 namespace calque::detail {
 
@@ -17,9 +15,7 @@ void prefetch_start_of(std::span<const Item> items) {
   constexpr std::size_t cache_line = 64;
   const std::span<const std::byte> bytes = std::as_bytes(items);
   for (std::size_t at = 0; at < std::min(bytes.size(), 8 * cache_line); at += cache_line)
-    hwy::Prefetch(&bytes[at]);
-  // Without this, GCC sees a function with no effect and drops the calls to it.
-  std::atomic_signal_fence(std::memory_order_seq_cst);
+    prefetch_line(&bytes[at]);
 }
 
 }  // namespace
@@ -34,7 +30,7 @@ void prefetch_sprites(std::span<const Draw> draws) {
     return layer != nullptr && !layer->pages.empty() ? layer->pages.front().get() : nullptr;
   };
   if (const SpriteLayerData* layer = layer_at(8)) prefetch_start_of(std::span(layer, 1));
-  if (const SpriteLayerData* layer = layer_at(6)) hwy::Prefetch(layer->pages.data());
+  if (const SpriteLayerData* layer = layer_at(6)) prefetch_line(layer->pages.data());
   if (const SpritePage* page = page_at(4)) prefetch_start_of(std::span(page, 1));
   if (const SpritePage* page = page_at(2)) {
     prefetch_start_of(std::span(page->records));
