@@ -1,7 +1,5 @@
 #include "cpu/piece_list.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <numeric>
 #include <utility>
 
@@ -91,18 +89,6 @@ void PieceList::sort_into_bands() {
   turned_.settle();
   entries_.settle();
   banded_.settle();
-}
-
-void PieceList::prefetch_turned(std::span<const Piece> pieces) const {
-  if (turned_.empty()) return;
-  constexpr std::size_t cache_line = max_lanes * sizeof(Pixel);
-  for (const Piece& piece : pieces) {
-    const auto* which = std::get_if<TurnedIndex>(&styles_[piece.style].shape);
-    if (which == nullptr) continue;
-    const auto* bytes = reinterpret_cast<const char*>(&turned(*which));
-    for (std::size_t at = 0; at < sizeof(TurnedQuad); at += cache_line) hwy::Prefetch(bytes + at);
-    hwy::Prefetch(bytes + sizeof(TurnedQuad) - 1);
-  }
 }
 
 std::span<const Piece> PieceList::in_band(int band) const {

@@ -86,8 +86,6 @@ class PieceList {
   /// Differs from one `reset` to the next.
   std::uint64_t serial() const { return serial_; }
   std::span<const Style> styles() const { return styles_; }
-  /// Starts loading the turned quads among some pieces. They lie far apart in memory.
-  void prefetch_turned(std::span<const Piece> pieces) const;
   const TurnedQuad& turned(TurnedIndex which) const { return turned_[which.index]; }
   std::span<const Piece> in_band(int band) const;
   /// Whether so many pieces of one band overlap enough to repay finding what they hide.

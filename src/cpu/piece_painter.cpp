@@ -114,7 +114,6 @@ HWY_INLINE void PiecePainter::paint_piece(const PieceList& list, const Piece& pi
 void PiecePainter::paint(const PieceList& list, std::span<const Piece> pieces, const Rect part,
                          TargetRows frame) {
   frame_ = frame;
-  list.prefetch_turned(pieces);
   while (list.is_crowd(pieces.size())) {
     const auto crowd = pieces.first(std::min(pieces.size(), max_shown));
     pieces = pieces.subspan(crowd.size());
