@@ -1,7 +1,8 @@
 calque_tests(gui
   LINK calque::gui PkgConfig::calque_sdl2
   SOURCES
-    canvas_test.cpp gui_test.cpp moved_from_test.cpp posix_rig.cpp replay_test.cpp window_test.cpp)
+    canvas_test.cpp gui_test.cpp moved_from_test.cpp on_screen_test.cpp posix_rig.cpp
+    real_input_test.cpp replay_test.cpp window_test.cpp)
 target_compile_definitions(gui_tests PRIVATE CALQUE_OPENGL=$<BOOL:${CALQUE_OPENGL}>)
 
 get_property(examples GLOBAL PROPERTY CALQUE_GUI_EXAMPLES)
